@@ -1,0 +1,25 @@
+package composer
+
+import "encoding/json"
+
+// Call is a seller agent's question about one AdCP request. Only Request is required.
+type Call struct {
+	// Task is the AdCP task. It defaults to get_products.
+	Task string `json:"task,omitempty"`
+	// Request is the AdCP request as it arrived.
+	Request json.RawMessage `json:"request"`
+	// Buyer is who the seller authenticated: an "id", and any other keys.
+	Buyer map[string]any `json:"buyer,omitempty"`
+	// Seller holds live facts, such as availability and outages.
+	Seller map[string]any `json:"seller,omitempty"`
+	// Known holds the facts of the proposals, products, packages or media buy that the request names, by id.
+	Known map[string]map[string]any `json:"known,omitempty"`
+	// Facts holds facts that the seller agent worked out itself. They win, and lists join.
+	Facts map[string]any `json:"facts,omitempty"`
+	// Confidential holds more secrets, for this call.
+	Confidential []string `json:"confidential,omitempty"`
+	// Today is a date such as 2027-01-15. It defaults to the clock's, in UTC.
+	Today string `json:"today,omitempty"`
+	// Explain asks for Answer.Explain.
+	Explain bool `json:"explain,omitempty"`
+}

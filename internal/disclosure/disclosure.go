@@ -1,0 +1,50 @@
+// Package disclosure holds all that one buyer may learn about a decline. It is the writer's only
+// input, so it has no field for a rule id, a note or the buyer's text.
+package disclosure
+
+import "github.com/demur-go/demur/screen"
+
+// Disclosure is a disclosed decline. It is final if it has no suggestions.
+type Disclosure struct {
+	// Reasons has at least one entry, and no two alike.
+	Reasons []Reason
+	// Suggestions has at most one entry an action.
+	Suggestions []Suggestion
+	Citations   []Citation
+}
+
+// Reason is one ground for the decline.
+type Reason struct {
+	Category string
+	Wording  Wording
+	Figures  []Figure
+}
+
+// Suggestion is one change that the buyer is invited to make.
+type Suggestion struct {
+	Action  string
+	Hint    Wording
+	Figures []Figure
+}
+
+// Wording is the seller's own words, screened. Text is zero if there were none, or none survived.
+type Wording struct {
+	Text screen.Text
+	// Fixed marks verbatim and live wording, which goes out as it is and never to a model.
+	Fixed bool
+}
+
+// Figure is a number that may be said, under a name such as minimum_budget.
+type Figure struct {
+	Name  screen.Text
+	Value float64
+}
+
+// Citation is a published policy. Either part may be zero.
+type Citation struct {
+	Title screen.Text
+	URL   screen.Text
+}
+
+// Final reports whether the buyer is told that no change will help.
+func (d Disclosure) Final() bool { return len(d.Suggestions) == 0 }
