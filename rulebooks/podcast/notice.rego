@@ -1,0 +1,17 @@
+package rulebook
+
+decline contains {
+	"rule": "cut_notice_short",
+	"category": "terms",
+	"disclose": "figures",
+	"reason": "It is too late to lower the spend on this booking.",
+	"figures": {"notice_days": days},
+	"suggestions": [{"action": "contact_sales"}],
+} if {
+	# Only a booking binds. Proposals may shrink freely.
+	input.task == "update_media_buy"
+	input.budget < input.previous_budget
+	days := highest(data.public.spend_cut_notice_days)
+	input.flight.lead_days < days
+	not waived("cut_notice_short")
+}
