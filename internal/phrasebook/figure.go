@@ -1,0 +1,81 @@
+package phrasebook
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// figurePhrases words figures. Each list of three is in the order exact, least, most.
+type figurePhrases struct {
+	// Frames hold {Label} or {label}, and {value}.
+	Frames []string
+	Labels map[string][3]string
+	// Unknown labels a {topic} that has no label of its own, and Bare says a figure with no label.
+	Unknown, Bare [3]string
+	// Units has the singular and the plural.
+	Units map[string][2]string
+}
+
+// targets gives the kinds of figure that an action can aim at.
+var targets = map[string]name{
+	"increase_budget": {subject: "budget", bound: least},
+	"reduce_budget":   {subject: "budget", bound: most},
+	"increase_cpm":    {subject: "cpm", bound: least},
+	"reduce_discount": {subject: "discount", bound: most},
+	"reduce_volume":   {subject: "impressions", bound: most},
+}
+
+// Figure words a number, with the label and the unit that its name implies. The name may be empty.
+func (b *Book) Figure(figureName string, value float64) []string {
+	n, figures := parseName(figureName), &b.phrases.Figures
+	var label string
+	switch {
+	case n.subject != "" && len(n.rest) > 0:
+		label = figures.Labels[n.subject][n.bound] + " (" + strings.Join(n.rest, " ") + ")"
+	case n.subject != "":
+		label = figures.Labels[n.subject][n.bound]
+	case len(n.topic) > 0:
+		label = strings.Replace(figures.Unknown[n.bound], "{topic}", strings.Join(n.topic, " "), 1)
+	}
+	frames := []string{figures.Bare[n.bound]}
+	if label != "" {
+		frames = slices.Concat(figures.Frames, frames)
+	}
+	return fill(frames, "{value}", b.quantity(n, value), "{Label}", capitalise(label), "{label}", label)
+}
+
+// Target words an action together with the figure to aim at. It returns nil unless the figure is
+// plainly the limit that the action is about.
+func (b *Book) Target(action, figureName string, value float64) []string {
+	want, ok := targets[action]
+	if !ok {
+		return nil
+	}
+	n := parseName(figureName)
+	if n.subject != want.subject || n.bound != want.bound || len(n.rest) > 0 {
+		return nil
+	}
+	return fill(b.phrases.Targets[action], "{value}", b.quantity(n, value))
+}
+
+func (b *Book) quantity(n name, value float64) string {
+	if n.unit == "money" {
+		return b.money(value, cmp.Or(n.currency, b.currency))
+	}
+	forms := b.phrases.Figures.Units[n.unit]
+	if value == 1 {
+		return b.notation.write(value, 0) + forms[0]
+	}
+	return b.notation.write(value, 0) + forms[1]
+}
+
+func capitalise(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

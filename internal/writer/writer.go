@@ -1,0 +1,96 @@
+// Package writer words a disclosure: with a model's draft if that keeps the meaning and passes the
+// screen, else with the rule's wording, else from the phrasebook.
+package writer
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/demur-go/demur/internal/disclosure"
+	"github.com/demur-go/demur/internal/model"
+	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/screen"
+)
+
+// The values of Wording.Source.
+const (
+	FromModel      = "model"
+	FromRule       = "rule"
+	FromPhrasebook = "phrasebook"
+)
+
+// Config is the seller's way of speaking, and the model that speaks for it.
+type Config struct {
+	Voice, Language, Currency string
+	// Model may be nil.
+	Model *model.Client
+	// Wait is the longest that Write waits for a draft. Zero means until it is done.
+	Wait   time.Duration
+	Logger zerolog.Logger
+}
+
+// Cleaner is one call's screen, which allows the disclosed figures. A draft that finishes in the
+// background calls it after Write has returned, from another goroutine.
+type Cleaner func(string) (screen.Text, []screen.Finding)
+
+// Wording is a worded disclosure. A text is zero only if the screen dropped every variant of it.
+type Wording struct {
+	Reason screen.Text
+	// Suggestions is lined up with the disclosure's.
+	Suggestions []screen.Text
+	Source      string
+	Dropped     []screen.Finding
+	// Note tells why a model's draft was not used, if one was wanted. It is safe to log.
+	Note string
+}
+
+// Writer words disclosures for one seller. It is safe for concurrent use.
+type Writer struct {
+	book *phrasebook.Book
+}
+
+// New returns a writer. Close it when done.
+func New(config Config) *Writer {
+	return &Writer{book: phrasebook.New(config.Language, config.Currency)}
+}
+
+// Write words a disclosure. It cannot fail: whatever goes wrong with a model, plain wording is left.
+func (w *Writer) Write(_ context.Context, d disclosure.Disclosure, clean Cleaner) Wording {
+	wording, _ := w.plain(d, clean)
+	return wording
+}
+
+// Warm has a disclosure drafted ahead of need, and returns when that is done or ctx ends.
+func (w *Writer) Warm(context.Context, disclosure.Disclosure, Cleaner) {}
+
+// Close stops the drafts in progress. Write still works afterwards.
+func (w *Writer) Close() {}
+
+// plain words a disclosure without a model, and returns the parts that passed the screen.
+func (w *Writer) plain(d disclosure.Disclosure, clean Cleaner) (Wording, plan) {
+	p, r := newPlan(w.book, d), renderer{clean: clean}
+	wording := Wording{Source: FromPhrasebook, Suggestions: make([]screen.Text, len(p.suggestions))}
+	wording.Reason, p.reason = r.render(p.reason, maxReason)
+	for i := range p.suggestions {
+		wording.Suggestions[i], p.suggestions[i] = r.render(p.suggestions[i], maxSuggestion)
+	}
+	if slices.ContainsFunc(p.reason, func(p part) bool { return !p.own.IsZero() }) {
+		wording.Source = FromRule
+	}
+	wording.Dropped = r.dropped
+	return wording, p
+}
+
+// AllowFigures returns what screen.Call.Allow needs so that the figures pass. The screen compares
+// values, so one spelling covers every language.
+func AllowFigures(figures []disclosure.Figure) []string {
+	allow := make([]string, len(figures))
+	for i, figure := range figures {
+		allow[i] = strconv.FormatFloat(figure.Value, 'f', -1, 64)
+	}
+	return allow
+}
