@@ -1,0 +1,92 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// onEach runs a test against a new, empty store of each kind. `make test-postgres` brings the second.
+func onEach(t *testing.T, test func(t *testing.T, url string)) {
+	t.Run("sqlite", func(t *testing.T) { test(t, sqliteURL(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, postgresURL(t)) })
+}
+
+func sqliteURL(t testing.TB) string { return filepath.Join(t.TempDir(), "demur.db") }
+
+// postgresURL makes a schema for one test.
+func postgresURL(t testing.TB) string {
+	url := os.Getenv("DEMUR_TEST_POSTGRES")
+	if url == "" {
+		t.Skip("needs PostgreSQL: run `make test-postgres`")
+	}
+	schema := "test_" + strings.ReplaceAll(uuid.NewString(), "-", "")
+	execute(t, url, "CREATE SCHEMA "+schema)
+	t.Cleanup(func() { execute(t, url, "DROP SCHEMA "+schema+" CASCADE") })
+	if strings.Contains(url, "?") {
+		return url + "&search_path=" + schema
+	}
+	return url + "?search_path=" + schema
+}
+
+func isPostgres(url string) bool { return strings.HasPrefix(url, "postgres") }
+
+// connect reaches a store's database from outside.
+func connect(t testing.TB, url string) *sql.DB {
+	t.Helper()
+	driver := "sqlite"
+	if isPostgres(url) {
+		driver = "pgx"
+	}
+	db, err := sql.Open(driver, url)
+	check(t, err)
+	return db
+}
+
+func execute(t testing.TB, url, script string) {
+	t.Helper()
+	db := connect(t, url)
+	defer db.Close()
+	_, err := db.Exec(script)
+	check(t, err)
+}
+
+func open(t testing.TB, url string, options Options) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), url, options)
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// sample is a decision with every field set.
+func sample(tenant string) Decision {
+	return Decision{
+		ID: uuid.Must(uuid.NewV7()).String(), Tenant: tenant, Time: time.Now().UTC().Truncate(time.Microsecond),
+		Task: "get_products", Buyer: "agency.example", Brand: "brand.example", Outcome: "declined", Code: "BUDGET_TOO_LOW",
+		RulebookHash: "sha256:abc", Rules: []string{"floor", "minimum"}, ShadowRules: []string{"trial"}, Budget: new(12500.5),
+		Case: json.RawMessage(`{"budget": 12500.5}`), Judged: json.RawMessage(`[{"declines":[]}]`), Answer: json.RawMessage(`{"z":1,"a":"\u0000"}`),
+	}
+}
+
+func record(t testing.TB, s *Store, d Decision, claim *Claim) {
+	t.Helper()
+	winner, err := s.Record(t.Context(), d, claim)
+	check(t, err)
+	if winner != nil {
+		t.Fatalf("the key was taken by %s", winner.DecisionID)
+	}
+}

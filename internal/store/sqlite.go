@@ -1,0 +1,185 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const inMemory = ":memory:"
+
+var sqliteDialect = dialect{
+	folder:    "sqlite",
+	hasSchema: `SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'demur_migrations'`,
+}
+
+// sqliteDB is a SQLite file in WAL mode, where readers and the one writer do not wait for each other.
+type sqliteDB struct {
+	// In memory, all three are the same single connection.
+	writer, lookups, scans *sql.DB
+
+	// prepared holds the lookups, by their text.
+	prepared map[string]*sql.Stmt
+	inserts  struct{ decision, claim, brackets *sql.Stmt }
+	unsaved  unsavedBrackets
+}
+
+func openSQLite(ctx context.Context, path string, readOnly bool) (database, error) {
+	db := &sqliteDB{prepared: map[string]*sql.Stmt{}}
+	if err := db.open(ctx, path, readOnly); err != nil {
+		_ = db.close() // The first error is the one to tell.
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return db, nil
+}
+
+func (db *sqliteDB) open(ctx context.Context, path string, readOnly bool) error {
+	var err error
+	if path == inMemory {
+		db.writer, err = sqlitePool(inMemory, 1)
+		db.lookups, db.scans = db.writer, db.writer
+	} else {
+		err = db.openFile(ctx, path, readOnly)
+	}
+	if err != nil {
+		return err
+	}
+	if err := sqliteDialect.prepare(ctx, db.writer, readOnly); err != nil {
+		return err
+	}
+	for _, query := range []string{selectVersion, selectDecision, selectClaim, selectBrackets} {
+		if db.prepared[query], err = db.lookups.PrepareContext(ctx, query); err != nil {
+			return err
+		}
+	}
+	return db.prepareInserts(ctx)
+}
+
+func (db *sqliteDB) openFile(ctx context.Context, path string, readOnly bool) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if err := ensureFile(path, readOnly); err != nil {
+		return err
+	}
+	file := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() +
+		fmt.Sprintf("?_pragma=busy_timeout(%d)", timeout.Milliseconds())
+	reading := file + "&mode=ro"
+	// Checkpoints come every 16 MB, so that a page which keeps changing is copied less often.
+	writing := file + "&mode=rw&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
+		"&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"
+	if readOnly {
+		writing = reading
+	}
+
+	if db.writer, err = sqlitePool(writing, 1); err != nil {
+		return err
+	}
+	if db.lookups, err = sqlitePool(reading, 4); err != nil {
+		return err
+	}
+	if db.scans, err = sqlitePool(reading, 2); err != nil || readOnly {
+		return err
+	}
+	return useWAL(ctx, db.writer)
+}
+
+// ensureFile creates the file for its owner alone. SQLite gives the WAL the same permissions.
+func ensureFile(path string, readOnly bool) error {
+	// Closing a file that SQLite has open in this process would drop its locks, so only a new one is opened.
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !info.Mode().IsRegular():
+		return errors.New("it is not a file")
+	case errors.Is(err, fs.ErrNotExist) && readOnly:
+		return fs.ErrNotExist
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func sqlitePool(name string, size int) (*sql.DB, error) {
+	pool, err := sql.Open("sqlite", name)
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return pool, nil
+}
+
+// useWAL tries again by itself, because a change of journal mode does not wait out busy_timeout.
+func useWAL(ctx context.Context, db *sql.DB) error {
+	for start := time.Now(); ; {
+		var mode string
+		err := db.QueryRowContext(ctx, `PRAGMA journal_mode = WAL`).Scan(&mode)
+		if err == nil && mode != "wal" {
+			return errors.New("its file system cannot hold a write-ahead log")
+		}
+		if sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Since(start) > timeout {
+			return err
+		}
+		if err := sleep(ctx, 10*time.Millisecond); err != nil {
+			return err
+		}
+	}
+}
+
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+func (db *sqliteDB) lookup(ctx context.Context, query string, args []any, into ...any) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Watching a context costs more than the lookup. busy_timeout is its deadline.
+	return db.prepared[query].QueryRow(args...).Scan(into...)
+}
+
+func (db *sqliteDB) scan(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	return db.scans.QueryContext(ctx, query, args...)
+}
+
+func (db *sqliteDB) exec(ctx context.Context, query string, args ...any) (int64, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	result, err := db.writer.ExecContext(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+func (db *sqliteDB) close() error {
+	var errs []error
+	// The writer goes last: only it can fold the WAL into the file.
+	for _, pool := range []*sql.DB{db.scans, db.lookups, db.writer} {
+		if pool != nil {
+			errs = append(errs, pool.Close())
+		}
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,166 @@
+// Package store keeps what demur must remember: the ledger of decisions, idempotency keys and the
+// probe guard's brackets. It runs on an embedded SQLite file, or on PostgreSQL for replicas.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+)
+
+const (
+	// timeout is the deadline of every operation, unless the caller's is sooner.
+	timeout = 5 * time.Second
+	// openTimeout leaves time to wait for another replica's migration.
+	openTimeout = time.Minute
+)
+
+var (
+	errClosed   = errors.New("it is closed")
+	errReadOnly = errors.New("it was opened for reading only")
+)
+
+// Options are the settings of a Store.
+type Options struct {
+	// Retention is how long decisions are kept. Zero keeps them for ever.
+	Retention time.Duration
+	// ReadOnly opens a store that exists already, and never creates, migrates, sweeps or writes it.
+	ReadOnly bool
+	Logger   zerolog.Logger
+}
+
+// Store is an open store. It is safe for concurrent use. Its errors hold no password or stored value.
+type Store struct {
+	db      database
+	options Options
+	queue   chan *write
+	buyers  *buyerLocks
+
+	// life ends at Close.
+	life    context.Context
+	end     context.CancelFunc
+	workers *sync.WaitGroup
+	// written is closed once the writer has answered its last write.
+	written chan struct{}
+	close   func() error
+}
+
+// database is what differs between SQLite and PostgreSQL. Queries use $1 for both.
+type database interface {
+	// lookup reads at most one row by its key, quickly. It returns sql.ErrNoRows if there is none.
+	lookup(ctx context.Context, query string, args []any, into ...any) error
+	// scan runs a query that may be slow, without holding up lookups or writes.
+	scan(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	// exec runs one statement durably, and returns the number of rows that it changed.
+	exec(ctx context.Context, query string, args ...any) (int64, error)
+	// commit stores the whole batch or nothing, and sets lost on each write whose key was taken.
+	// With it, everything that swapBrackets has accepted is durable.
+	commit(ctx context.Context, batch []*write) error
+	// blamesRow reports whether an error of commit may be the fault of one write alone.
+	blamesRow(err error) bool
+
+	// brackets returns nil for a buyer that has none.
+	brackets(ctx context.Context, buyer digest) ([]byte, error)
+	// swapBrackets replaces old with updated, unless another replica got there first.
+	swapBrackets(ctx context.Context, buyer digest, old, updated []byte, expiry time.Time) (bool, error)
+
+	close() error
+}
+
+var (
+	urlScheme       = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+)://`)
+	keywordSettings = regexp.MustCompile(`(?i)(^|[\s;])(host|dbname|user|password)\s*=|://`)
+)
+
+// Open opens a store and brings its schema up to date. The url is the path of a SQLite file, which
+// is created if need be, ":memory:", or a postgres:// URL.
+func Open(ctx context.Context, url string, options Options) (*Store, error) {
+	if options.Retention < 0 {
+		return nil, errors.New("store: the retention cannot be negative")
+	}
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	db, err := openDatabase(ctx, url, options.ReadOnly)
+	if err != nil {
+		return nil, failure("open", err)
+	}
+
+	s := &Store{
+		db:      db,
+		options: options,
+		queue:   make(chan *write, maxBatch),
+		buyers:  newBuyerLocks(),
+		workers: new(sync.WaitGroup),
+		written: make(chan struct{}),
+	}
+	s.life, s.end = context.WithCancel(context.Background())
+	s.close = sync.OnceValue(func() error {
+		s.end()
+		s.workers.Wait()
+		return failure("close", db.close())
+	})
+	if !options.ReadOnly {
+		s.workers.Go(s.writeBatches)
+		s.workers.Go(s.sweepRegularly)
+	}
+	return s, nil
+}
+
+func openDatabase(ctx context.Context, url string, readOnly bool) (database, error) {
+	const expected = "give the path of a SQLite file or a postgres:// URL"
+	scheme := urlScheme.FindStringSubmatch(url)
+	switch {
+	case strings.TrimSpace(url) == "":
+		return nil, errors.New("no store is named: " + expected)
+	case scheme != nil && (scheme[1] == "postgres" || scheme[1] == "postgresql"):
+		return openPostgres(ctx, url, readOnly)
+	case scheme != nil:
+		return nil, fmt.Errorf("%s:// is not a kind of store: %s", scheme[1], expected)
+	case keywordSettings.MatchString(url):
+		// Taken for a path, it would become a file with the password in its name.
+		return nil, errors.New("these look like connection settings: " + expected)
+	default:
+		return openSQLite(ctx, url, readOnly)
+	}
+}
+
+// Ping reports whether the store answers, with a schema that this release can use.
+func (s *Store) Ping(ctx context.Context) error {
+	if s.life.Err() != nil {
+		return failure("ping", errClosed)
+	}
+	var version int
+	if err := s.db.lookup(ctx, selectVersion, nil, &version); err != nil {
+		return failure("ping", err)
+	}
+	return failure("ping", checkVersion(version))
+}
+
+// Close finishes the writes under way and closes the store. It may be called more than once.
+func (s *Store) Close() error { return s.close() }
+
+func (s *Store) writable() error {
+	switch {
+	case s.options.ReadOnly:
+		return errReadOnly
+	case s.life.Err() != nil:
+		return errClosed
+	default:
+		return nil
+	}
+}
+
+// failure names the operation that failed. Every error leaves the package through it.
+func failure(operation string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("store: %s: %w", operation, withoutValues(err))
+}

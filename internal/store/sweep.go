@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	sweepInterval = 10 * time.Minute
+	// sweepBatch bounds the rows that one statement deletes, so that decisions never wait long for it.
+	sweepBatch = 500
+)
+
+const (
+	// A decision that holds an idempotency key stays for as long as the key replays its answer.
+	sweepDecisions = `DELETE FROM demur_decisions WHERE id IN (SELECT id FROM demur_decisions
+		WHERE tenant = $1 AND decided_at < $2 AND (claim IS NULL OR decided_at < $3) ORDER BY decided_at LIMIT $4)`
+	sweepClaims = `DELETE FROM demur_claims WHERE claim IN
+		(SELECT claim FROM demur_claims WHERE claimed_at < $1 ORDER BY claimed_at LIMIT $2)`
+	// Brackets have no index by time, which every probe would pay for. They are swept by ranges of their key.
+	sweepBrackets = `DELETE FROM demur_probes WHERE expires_at < $3 AND buyer IN
+		(SELECT buyer FROM demur_probes WHERE buyer >= $1 AND buyer <= $2 AND expires_at < $3 LIMIT $4)`
+)
+
+func (s *Store) sweepRegularly() {
+	// The first sweep comes soon, for a process that never runs for a whole interval.
+	for pause := time.Second; sleep(s.life, pause) == nil; pause = sweepInterval {
+		if err := s.sweep(s.life, time.Now()); err != nil && s.life.Err() == nil {
+			s.options.Logger.Warn().Err(failure("sweep", err)).Msg("old records stay until the next sweep")
+		}
+	}
+}
+
+// sweep deletes the decisions, keys and brackets that have had their time.
+func (s *Store) sweep(ctx context.Context, now time.Time) error {
+	if s.options.Retention > 0 {
+		tenants, err := s.tenantLabels(ctx)
+		if err != nil {
+			return err
+		}
+		retained, replayable := now.Add(-s.options.Retention).UnixMicro(), now.Add(-KeyLife).UnixMicro()
+		for _, tenant := range tenants {
+			if err := s.deleteInBatches(ctx, sweepDecisions, tenant, retained, replayable); err != nil {
+				return err
+			}
+		}
+	}
+	if err := s.deleteInBatches(ctx, sweepClaims, now.Add(-keyMemory).UnixMicro()); err != nil {
+		return err
+	}
+	for prefix := range 256 {
+		first, last := digest{byte(prefix)}, digest{byte(prefix)}
+		for i := 1; i < len(last); i++ {
+			last[i] = 0xff
+		}
+		if err := s.deleteInBatches(ctx, sweepBrackets, first[:], last[:], now.UnixMicro()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// deleteInBatches repeats a statement, whose last argument is the batch size, until nothing is left.
+// It rests between batches for as long as it worked.
+func (s *Store) deleteInBatches(ctx context.Context, statement string, args ...any) error {
+	args = append(args, sweepBatch)
+	for {
+		start := time.Now()
+		deleted, err := s.db.exec(ctx, statement, args...)
+		if err != nil || deleted < sweepBatch {
+			return err
+		}
+		if err := sleep(ctx, time.Since(start)); err != nil {
+			return err
+		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,119 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	// maxBatch bounds the decisions in one commit, and those queued for the next.
+	maxBatch = 256
+	// idleFlush is how long brackets wait for a commit to ride in before they get their own.
+	idleFlush = time.Second
+)
+
+// write is one decision on its way to the database.
+type write struct {
+	// decision lines up with decisionColumns and then the claim's id.
+	decision []any
+	// claim is nil, or lines up with claimColumns.
+	claim    []any
+	deadline time.Time
+
+	lost bool
+	done chan error
+}
+
+const claimColumns = `claim, digest, decision_id, claimed_at`
+
+func newWrite(d Decision, claim *Claim, deadline time.Time) *write {
+	w := &write{deadline: deadline, done: make(chan error, 1)}
+	var claimID []byte
+	if claim != nil {
+		claimID = claim.id(d.Tenant)
+		w.claim = []any{claimID, toLabel(claim.Digest), toLabel(d.ID), d.Time.UnixMicro()}
+	}
+	w.decision = append(d.values(), claimID)
+	return w
+}
+
+func (w *write) claimID() []byte {
+	if w.claim == nil {
+		return nil
+	}
+	return w.claim[0].([]byte)
+}
+
+// submit queues a write and waits for its commit.
+func (s *Store) submit(ctx context.Context, w *write) error {
+	if err := s.writable(); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	late := time.NewTimer(time.Until(w.deadline))
+	defer late.Stop()
+	for queue := s.queue; ; queue = nil {
+		select {
+		case queue <- w:
+		case err := <-w.done:
+			return err
+		case <-late.C:
+			return context.DeadlineExceeded
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-s.written:
+			if len(w.done) > 0 {
+				return <-w.done
+			}
+			return errClosed
+		}
+	}
+}
+
+// writeBatches is the group commit: whatever queued up during one commit shares the next.
+func (s *Store) writeBatches() {
+	defer close(s.written)
+	idle := time.NewTicker(idleFlush)
+	defer idle.Stop()
+	batch := make([]*write, 0, maxBatch)
+	for closing := false; !closing; {
+		select {
+		case w := <-s.queue:
+			batch = append(batch, w)
+		case <-idle.C:
+		case <-s.life.Done():
+			closing = true
+		}
+		for len(batch) < maxBatch && len(s.queue) > 0 {
+			batch = append(batch, <-s.queue)
+		}
+		s.writeBatch(batch)
+		clear(batch)
+		batch = batch[:0]
+	}
+}
+
+func (s *Store) writeBatch(batch []*write) {
+	// A caller that has given up was told that nothing is recorded.
+	now, waiting := time.Now(), batch[:0]
+	for _, w := range batch {
+		if now.Before(w.deadline) {
+			waiting = append(waiting, w)
+		}
+	}
+
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	err := s.db.commit(ctx, waiting)
+	if err != nil && len(waiting) > 1 && s.db.blamesRow(err) {
+		for _, w := range waiting {
+			w.done <- s.db.commit(ctx, []*write{w})
+		}
+		return
+	}
+	for _, w := range waiting {
+		w.done <- err
+	}
+}
