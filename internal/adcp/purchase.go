@@ -1,0 +1,140 @@
+package adcp
+
+import (
+	"slices"
+
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/jsondoc"
+)
+
+const maxPackages = 1000
+
+// Purchase is what create_media_buy, update_media_buy, buy_products or accept_proposal commits to.
+type Purchase struct {
+	ProposalID string
+	MediaBuyID string
+	// Total has its amount in Max.
+	Total      Located[Range]
+	Start, End Located[string]
+	// Bid is the one that packages with none of their own inherit.
+	Bid      Located[*float64]
+	Packages []Package
+}
+
+// Package is one line of a purchase. A line of an update has an ID, and any other a product.
+type Package struct {
+	Path            string
+	ID              string
+	ProductID       string
+	PricingOptionID string
+	// PricingModel and Currency are known only when the buyer sends the pricing option itself.
+	PricingModel string
+	Currency     string
+	Budget       *float64
+	Price        Located[*float64]
+	// OwnBidding is true if the line has a bidding policy, and so inherits none.
+	OwnBidding  bool
+	Impressions *float64
+	Start, End  Located[string]
+	Targeting   Targeting
+}
+
+func (r *Request) readPurchase(root jsondoc.Field) {
+	total := root.Get("total_budget")
+	purchase := &Purchase{
+		ProposalID: root.Get("proposal_id").NonEmpty(),
+		Total: Located[Range]{
+			Value: Range{Max: total.Need("amount").Number(), Currency: facts.Currency(total.Get("currency"))},
+			Path:  total.Path,
+		},
+		Bid: readBid(root.Get("bidding")),
+	}
+	r.Purchase = purchase
+	purchase.Start, purchase.End = readDates(root.Get("start_time"), root.Get("end_time"))
+
+	switch r.Task {
+	case facts.AcceptProposal:
+		root.Need("proposal_id")
+	case facts.BuyProducts:
+		purchase.addPackages(root.Need("purchases"))
+	case facts.CreateMediaBuy:
+		if purchase.ProposalID == "" {
+			root.Need("packages")
+		}
+		purchase.addPackages(root.Get("packages"))
+	case facts.UpdateMediaBuy:
+		r.readUpdate(root)
+	}
+}
+
+func (r *Request) readUpdate(root jsondoc.Field) {
+	r.Purchase.MediaBuyID = root.Need("media_buy_id").NonEmpty()
+	stopsLines := false
+	for _, line := range root.Get("packages").Items(maxPackages) {
+		id := line.Need("package_id").NonEmpty()
+		if line.Get("canceled").Bool() || line.Get("paused").Bool() && changesOnly(line, "package_id") {
+			stopsLines = true
+			continue
+		}
+		changed := readPackage(line)
+		changed.ID = id
+		r.Purchase.Packages = append(r.Purchase.Packages, changed)
+	}
+	r.Purchase.addPackages(root.Get("new_packages"))
+
+	paused := root.Get("paused")
+	stops := paused.Bool() || stopsLines && !paused.Present()
+	r.Exempt = root.Get("canceled").Bool() || stops && len(r.Purchase.Packages) == 0 && changesOnly(root,
+		"media_buy_id", "packages", "account", "revision", "name", "idempotency_key", "adcp_version", "adcp_major_version",
+		"governance_context", "context_id", "push_notification_config", "reporting_webhook")
+}
+
+// changesOnly reports whether an object does nothing but stop spend, given its keys that buy nothing.
+func changesOnly(object jsondoc.Field, harmless ...string) bool {
+	harmless = append(harmless, "paused", "canceled", "cancellation_reason", "context", "ext")
+	for key, value := range object.Object() {
+		if value != nil && !slices.Contains(harmless, key) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Purchase) addPackages(list jsondoc.Field) {
+	for _, line := range list.Items(maxPackages) {
+		line.Need("product_id")
+		p.Packages = append(p.Packages, readPackage(line))
+	}
+}
+
+func readPackage(line jsondoc.Field) Package {
+	pricing, bidding := line.Get("pricing"), line.Get("bidding")
+	read := Package{
+		Path:            line.Path,
+		ProductID:       line.Get("product_id").NonEmpty(),
+		PricingOptionID: line.Get("pricing_option_id").String(),
+		PricingModel:    pricing.Get("pricing_model").String(),
+		Currency:        facts.Currency(pricing.Get("currency")),
+		Budget:          line.Get("budget").Number(),
+		OwnBidding:      bidding.Present(),
+		Impressions:     line.Get("impressions").Number(),
+	}
+	for _, price := range []Located[*float64]{
+		locate(line.Get("bid_price"), jsondoc.Field.Number), readBid(bidding), locate(pricing.Get("fixed_price"), jsondoc.Field.Number),
+	} {
+		// Where two prices are sent, the seller might take either, so the lower one is judged.
+		if price.Value != nil && (read.Price.Value == nil || *price.Value < *read.Price.Value) {
+			read.Price = price
+		}
+	}
+	read.Start, read.End = readDates(line.Get("start_time"), line.Get("end_time"))
+	read.Targeting.add(line.Get("targeting_overlay"))
+	return read
+}
+
+func readBid(bidding jsondoc.Field) Located[*float64] {
+	if amount := bidding.Get("bid_amount"); amount.Present() {
+		return locate(amount, jsondoc.Field.Number)
+	}
+	return locate(bidding.Get("max_bid"), jsondoc.Field.Number)
+}

@@ -1,0 +1,165 @@
+// Package adcp decodes AdCP 3 requests. It checks every field that demur reads, and all of the
+// refine_proposals preflight; the rest of a request is the seller agent's to validate.
+package adcp
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/jsondoc"
+	"github.com/demur-go/demur/internal/rules"
+)
+
+// Request is an AdCP request of any task.
+type Request struct {
+	Task string
+	// Context is to be sent back unchanged.
+	Context        json.RawMessage
+	Version        Version
+	IdempotencyKey string
+
+	Brand      Located[string]
+	Industries Located[[]string]
+	// Currency is the account's.
+	Currency string
+
+	// Exempt marks what is never declined: a wholesale read, a cancellation, a pause.
+	Exempt      bool
+	Brief       string
+	Criteria    Criteria
+	Refine      []RefineEntry
+	Refinements []Refinement
+	Purchase    *Purchase
+
+	fields map[string]any
+}
+
+// Located is a value with the path of its field. The path is empty if the field is absent.
+type Located[T any] struct {
+	Value T
+	Path  string
+}
+
+func locate[T any](field jsondoc.Field, read func(jsondoc.Field) T) Located[T] {
+	return Located[T]{Value: read(field), Path: field.Path}
+}
+
+// Fault is the buyer's mistake. Its message is made of demur's own words and the field's path.
+type Fault struct {
+	Code    string
+	Field   string
+	Message string
+	Details map[string]any
+}
+
+var idempotencyKey = regexp.MustCompile(`^[A-Za-z0-9_.:-]{16,255}$`)
+
+// Decode reads a request. With a Fault, the Request still has the context and version to answer
+// with. An error means that data is no JSON object within the limits, which is the caller's fault.
+// An empty task is told from the request's shape.
+func Decode(task string, data []byte, declared *rules.Refinement) (*Request, *Fault, error) {
+	value, err := jsondoc.Parse(data, "context")
+	if errors.Is(err, jsondoc.ErrRepeatedKey) {
+		fault := &Fault{Code: InvalidRequest, Message: "The request repeats a JSON key."}
+		return &Request{Task: cmp.Or(task, facts.GetProducts)}, fault, nil
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	fields, isObject := value.(map[string]any)
+	if !isObject {
+		return nil, nil, errors.New("must be an object")
+	}
+	request := &Request{Task: cmp.Or(task, TaskOf(fields), facts.GetProducts), fields: fields}
+	root := jsondoc.Root(fields, "")
+	request.readEnvelope(root)
+	version, fault := negotiate(root)
+	request.Version = version
+	if fault != nil {
+		return request, fault, nil
+	}
+
+	switch request.Task {
+	case facts.GetProducts:
+		request.readGetProducts(root)
+	case facts.RequestProposals:
+		request.Brief = root.Need("brief").NonEmpty()
+		request.Criteria = readCriteria(root.Get("criteria"))
+	case facts.RefineProposals:
+		request.readRefinements(root)
+	default:
+		request.readPurchase(root)
+	}
+	if mistake := root.Mistake(); mistake != nil {
+		message := cmp.Or(mistake.Path, "The request") + " " + mistake.Problem + "."
+		return request, &Fault{Code: InvalidRequest, Field: mistake.Path, Message: message}, nil
+	}
+	return request, preflight(request.Refinements, declared), nil
+}
+
+// TaskOf tells a request's task from a key that no other task has, or returns "".
+func TaskOf(fields map[string]any) string {
+	for _, sign := range [][2]string{
+		{"buying_mode", facts.GetProducts},
+		{"refinements", facts.RefineProposals},
+		{"media_buy_id", facts.UpdateMediaBuy},
+		{"purchases", facts.BuyProducts},
+		{"proposal_terms_digest", facts.AcceptProposal},
+		{"packages", facts.CreateMediaBuy},
+		{"proposal_id", facts.CreateMediaBuy},
+		{"criteria", facts.RequestProposals},
+	} {
+		if fields[sign[0]] != nil {
+			return sign[1]
+		}
+	}
+	return ""
+}
+
+func (r *Request) readEnvelope(root jsondoc.Field) {
+	if context, _ := r.fields["context"].(json.RawMessage); bytes.HasPrefix(context, []byte("{")) {
+		r.Context = context
+	} else if context != nil && string(context) != "null" {
+		root.Get("context").Fail("must be an object")
+	}
+
+	key := root.Get("idempotency_key")
+	if r.IdempotencyKey = key.String(); key.Present() && !idempotencyKey.MatchString(r.IdempotencyKey) {
+		key.Fail("must be 16 to 255 letters, digits, dots, colons, hyphens or underscores")
+	}
+
+	account := root.Get("account")
+	r.Currency = facts.Currency(account.Get("currency"))
+	brand := root.Get("brand")
+	if !brand.Present() {
+		brand = account.Get("brand")
+	}
+	r.Brand = locate(brand.Need("domain"), facts.Domain)
+	r.Industries = readList("industries", brand.Get("industries"))
+	if industry := root.Get("advertiser_industry"); industry.Present() {
+		r.Industries = Located[[]string]{Value: append(r.Industries.Value, industry.NonEmpty()), Path: industry.Path}
+	}
+}
+
+func (r *Request) readGetProducts(root jsondoc.Field) {
+	// Buyers older than AdCP 3 send no mode, and mean a brief.
+	switch root.Get("buying_mode").OneOf("brief", "refine", "wholesale") {
+	case "wholesale":
+		r.Exempt = true
+		return
+	case "refine":
+		r.Refine = readRefineEntries(root.Need("refine"))
+		r.Brief = root.Get("brief").String()
+	default:
+		r.Brief = root.Need("brief").String()
+		if refine := root.Get("refine"); refine.Present() {
+			refine.Fail("may be sent only when buying_mode is refine")
+		}
+	}
+	r.Criteria = readFilters(root.Get("filters"))
+	r.Criteria.Targeting.add(root.Get("targeting_overlay"))
+}
