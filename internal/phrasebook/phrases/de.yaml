@@ -1,226 +1,226 @@
 fixed:
   generic:
-    - We are not able to take this one on.
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - Diese Anfrage können wir leider nicht annehmen.
+    - Wir müssen Ihnen hier absagen.
+    - Die Antwort ist leider nein.
   unavailable:
-    - We cannot answer this request right now. Please try again shortly.
-    - Temporarily unavailable. Please come back later.
-    - Not now, but do ask again soon.
+    - Wir können diese Anfrage gerade nicht beantworten. Bitte versuchen Sie es in Kürze erneut.
+    - Vorübergehend nicht verfügbar. Bitte kommen Sie später wieder.
+    - Im Moment nicht, aber fragen Sie gern bald wieder.
   rate_limited:
-    - We have had many similar offers from you in a short time. Please try again later.
-    - Too many requests. Please wait before sending another.
-    - Please pause, and ask again later.
+    - Wir haben in kurzer Zeit viele ähnliche Angebote von Ihnen erhalten. Bitte versuchen Sie es später erneut.
+    - Zu viele Anfragen. Bitte warten Sie mit der nächsten.
+    - Bitte fragen Sie nach einer Pause wieder.
   batch_aborted:
-    - This proposal was not finalized, because another one in the same request could not be.
-    - Another item in this batch failed, so this one was left as it was.
-    - Not done, as the rest could not be.
+    - Dieses Angebot wurde nicht abgeschlossen, weil ein anderes in derselben Anfrage nicht abgeschlossen werden konnte.
+    - Ein weiterer Posten ist gescheitert, daher bleibt dieser unverändert.
+    - Nicht erledigt, da der Rest nicht möglich war.
   invalid_request:
-    - The request is not valid.
-    - We could not read what was sent.
-    - Something here is malformed.
+    - Die Anfrage ist ungültig.
+    - Wir konnten das Gesendete nicht lesen.
+    - Hier ist etwas fehlerhaft.
   idempotency_conflict:
-    - This idempotency key was already used for a different request. Please use a new key.
-    - That key belongs to an earlier call with other content.
-    - Please choose a fresh key.
+    - Dieser Idempotenzschlüssel wurde bereits für eine andere Anfrage verwendet. Bitte verwenden Sie einen neuen Schlüssel.
+    - Der Schlüssel gehört zu einem früheren Aufruf mit anderem Inhalt.
+    - Bitte wählen Sie einen neuen Schlüssel.
   idempotency_expired:
-    - This idempotency key is too old to replay. Please check whether the first request took effect before using a new key.
-    - That key has expired. Please look up what became of the earlier call.
-    - The key is no longer valid.
+    - Dieser Idempotenzschlüssel ist zu alt für eine Wiederholung. Bitte prüfen Sie, ob die erste Anfrage wirksam wurde, bevor Sie einen neuen Schlüssel verwenden.
+    - Der Schlüssel ist abgelaufen. Bitte sehen Sie nach, was aus dem früheren Aufruf geworden ist.
+    - Der Schlüssel gilt nicht mehr.
 
 final:
   budget:
-    - We are not able to take this campaign on at this budget.
-    - The proposed spend is outside what we work with.
+    - Mit diesem Budget können wir die Kampagne leider nicht annehmen.
+    - Der vorgesehene Betrag passt für uns nicht.
   price:
-    - We are not able to agree to this price.
-    - The rate proposed is not one we can accept.
+    - Diesem Preis können wir leider nicht zustimmen.
+    - Der vorgeschlagene Tarif passt für uns nicht.
   channel:
-    - We do not offer the channel you asked for.
-    - That type of media is not something we sell.
+    - Den gewünschten Kanal bieten wir leider nicht an.
+    - Diese Mediengattung führen wir nicht.
   flight:
-    - We are not able to run this campaign on these dates.
-    - The timing does not work for us.
+    - In diesem Zeitraum können wir die Kampagne leider nicht ausspielen.
+    - Die Termine passen für uns nicht.
   volume:
-    - We are not able to deliver the volume you asked for.
-    - That number of impressions does not work for us.
+    - Das gewünschte Volumen können wir leider nicht liefern.
+    - Diese Zahl an Impressionen passt für uns nicht.
   geography:
-    - We are not able to run this campaign in the area you asked for.
-    - That location is outside what we cover.
+    - Im gewünschten Gebiet können wir die Kampagne leider nicht ausspielen.
+    - Diese Region decken wir nicht ab.
   product:
-    - We are not able to offer the product you asked for.
-    - What you describe is not available from us.
+    - Das gewünschte Produkt können wir leider nicht anbieten.
+    - Was Sie beschreiben, ist bei uns nicht erhältlich.
   terms:
-    - We are not able to agree to these terms.
-    - The conditions proposed do not work for us.
+    - Diesen Bedingungen können wir leider nicht zustimmen.
+    - Die vorgeschlagenen Konditionen passen für uns nicht.
   content:
-    - We are not able to carry this kind of advertising.
-    - This content is not a fit for us.
+    - Werbung dieser Art können wir leider nicht ausspielen.
+    - Dieser Inhalt passt nicht zu uns.
   account:
-    - We are not able to take this request on for this account.
-    - Your account is not eligible for this.
+    - Für dieses Konto können wir die Anfrage leider nicht annehmen.
+    - Ihr Konto kommt hierfür nicht in Frage.
   policy:
-    - This campaign falls outside our advertising policy.
-    - Our standards do not allow us to carry this.
+    - Diese Kampagne entspricht leider nicht unseren Werberichtlinien.
+    - Unsere Grundsätze lassen das nicht zu.
   capacity:
-    - We do not have the inventory to deliver this campaign.
-    - There is no room for this booking.
+    - Für diese Kampagne haben wir leider nicht genug Inventar.
+    - Für diese Buchung ist kein Platz.
   dependency_down:
-    - Something this campaign depends on is not available.
-    - We cannot provide a service that this needs.
+    - Etwas, das diese Kampagne benötigt, ist leider nicht verfügbar.
+    - Einen dafür nötigen Dienst können wir nicht bereitstellen.
   other:
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - Wir müssen Ihnen hier absagen.
+    - Die Antwort ist leider nein.
 
 fixable:
   budget:
-    - The budget does not fit this campaign as it stands.
-    - We cannot work with the proposed spend.
+    - Das Budget passt so nicht zu dieser Kampagne.
+    - Mit dem vorgesehenen Betrag können wir nicht arbeiten.
   budget increase_budget:
-    - The budget is below what we need to run this campaign.
-    - The proposed spend is too low for us.
+    - Das Budget liegt unter dem, was wir für diese Kampagne benötigen.
+    - Der vorgesehene Betrag ist für uns zu niedrig.
   budget reduce_budget:
-    - The budget is more than we can take on for this campaign.
-    - The proposed spend is too high for us.
+    - Das Budget liegt über dem, was wir für diese Kampagne annehmen können.
+    - Der vorgesehene Betrag ist für uns zu hoch.
   price:
-    - We cannot meet the price as it stands.
-    - The rate proposed does not work for us.
+    - Den Preis können wir so nicht anbieten.
+    - Der vorgeschlagene Tarif passt für uns nicht.
   price increase_cpm:
-    - The CPM offered is below what we can accept for this inventory.
-    - The rate proposed is too low for us.
+    - Der gebotene CPM liegt unter dem, was wir für dieses Inventar annehmen können.
+    - Der vorgeschlagene Preis ist für uns zu niedrig.
   price reduce_discount:
-    - The discount you asked for is more than we can give.
-    - We cannot take that much off the price.
+    - Der gewünschte Rabatt ist höher, als wir gewähren können.
+    - So viel Nachlass ist bei uns nicht möglich.
   channel:
-    - We cannot offer the channel you asked for.
-    - That type of media is not available from us for this.
+    - Den gewünschten Kanal können wir nicht anbieten.
+    - Diese Mediengattung ist bei uns hierfür nicht verfügbar.
   flight:
-    - The dates you asked for do not work for us.
-    - We cannot meet that timing.
+    - Der gewünschte Zeitraum ist bei uns nicht möglich.
+    - Diese Termine können wir nicht einhalten.
   volume:
-    - The volume you asked for does not fit what we can deliver.
-    - That number of impressions does not work for us.
+    - Das gewünschte Volumen passt nicht zu dem, was wir liefern können.
+    - Diese Zahl an Impressionen ist bei uns nicht möglich.
   volume reduce_volume:
-    - The volume you asked for is more than we can deliver.
-    - We cannot supply that many impressions.
+    - Das gewünschte Volumen ist größer, als wir liefern können.
+    - So viele Impressionen haben wir nicht.
   geography:
-    - We cannot cover the area you asked for.
-    - That location is not available from us for this.
+    - Das gewünschte Gebiet können wir nicht abdecken.
+    - Diese Region ist bei uns hierfür nicht verfügbar.
   product:
-    - The product you asked for is not available for this campaign.
-    - We cannot offer this in the form you describe.
+    - Das gewünschte Produkt ist für diese Kampagne nicht verfügbar.
+    - In der beschriebenen Form können wir das nicht anbieten.
   terms:
-    - We cannot agree to the terms as they stand.
-    - The conditions proposed do not work for us.
+    - Den Bedingungen können wir so nicht zustimmen.
+    - Die vorgeschlagenen Konditionen passen für uns nicht.
   content:
-    - We cannot carry this advertising in its current form.
-    - The content is not a fit for us as it stands.
+    - In der jetzigen Form können wir diese Werbung nicht ausspielen.
+    - Der Inhalt passt so nicht zu uns.
   account:
-    - We cannot go ahead on this account as things stand.
-    - Your account is not yet set up for this.
+    - Mit diesem Konto können wir derzeit nicht fortfahren.
+    - Ihr Konto ist hierfür noch nicht eingerichtet.
   policy:
-    - As it stands, this campaign does not meet our advertising policy.
-    - Our standards do not allow this in its current form.
+    - Die Kampagne entspricht so nicht unseren Werberichtlinien.
+    - In der jetzigen Form lassen unsere Grundsätze das nicht zu.
   capacity:
-    - We do not have enough inventory for this campaign as planned.
-    - There is no room for this booking as it stands.
+    - Für die Kampagne in der geplanten Form haben wir nicht genug Inventar.
+    - Für diese Buchung ist so kein Platz.
   dependency_down:
-    - Something this campaign depends on is not available at the moment.
-    - We cannot currently provide a service that this needs.
+    - Etwas, das diese Kampagne benötigt, ist im Moment nicht verfügbar.
+    - Einen dafür nötigen Dienst können wir derzeit nicht bereitstellen.
   other:
-    - We cannot take this on as it stands.
-    - This does not work for us yet.
+    - So können wir die Anfrage nicht annehmen.
+    - Das passt für uns noch nicht.
 
 suggestions:
   increase_budget:
-    - Consider raising the budget.
-    - A higher spend would be worth another look.
-    - You could invest more.
+    - Wir empfehlen, das Budget zu erhöhen.
+    - Einen höheren Betrag sehen wir uns gern an.
+    - Sie könnten mehr investieren.
   reduce_budget:
-    - Consider lowering the budget.
-    - A smaller spend would be worth another look.
-    - You could invest less.
+    - Wir empfehlen, das Budget zu senken.
+    - Einen kleineren Betrag sehen wir uns gern an.
+    - Sie könnten weniger investieren.
   increase_cpm:
-    - Consider offering a higher CPM.
-    - A better rate would be worth another look.
-    - You could bid more.
+    - Wir empfehlen, einen höheren CPM zu bieten.
+    - Einen besseren Preis sehen wir uns gern an.
+    - Sie könnten Ihr Gebot anheben.
   reduce_discount:
-    - Consider asking for a smaller discount.
-    - An offer closer to our list price would be worth another look.
-    - You could ask for less off.
+    - Wir empfehlen, einen kleineren Rabatt anzufragen.
+    - Ein Angebot näher am Listenpreis sehen wir uns gern an.
+    - Sie könnten weniger Nachlass ansetzen.
   reduce_volume:
-    - Consider booking fewer impressions.
-    - A smaller volume would be worth another look.
-    - You could scale this down.
+    - Wir empfehlen, weniger Impressionen zu buchen.
+    - Ein kleineres Volumen sehen wir uns gern an.
+    - Sie könnten den Umfang verringern.
   change_channel:
-    - Consider a different channel.
-    - Another type of media may suit this campaign.
-    - You could run this elsewhere with us.
+    - Wir empfehlen einen anderen Kanal.
+    - Vielleicht passt eine andere Mediengattung.
+    - Sie könnten das Medium wechseln.
   change_dates:
-    - Consider different dates.
-    - Another time slot may suit this campaign.
-    - You could move the flight.
+    - Wir empfehlen einen anderen Zeitraum.
+    - Vielleicht passen andere Termine.
+    - Sie könnten die Laufzeit verschieben.
   change_geography:
-    - Consider a different area.
-    - Other markets may suit this campaign.
-    - You could change the location.
+    - Wir empfehlen ein anderes Gebiet.
+    - Vielleicht passen andere Märkte.
+    - Sie könnten die Region wechseln.
   change_targeting:
-    - Consider different targeting.
-    - Another audience may suit this campaign.
-    - You could change whom this is aimed at.
+    - Wir empfehlen ein anderes Targeting.
+    - Vielleicht passt eine andere Zielgruppe.
+    - Sie könnten die Ausrichtung ändern.
   change_product:
-    - Consider one of our other products.
-    - Another package may suit this campaign.
-    - You could pick a different placement.
+    - Wir empfehlen eines unserer anderen Produkte.
+    - Vielleicht passt ein anderes Paket.
+    - Sie könnten die Platzierung wechseln.
   change_terms:
-    - Consider proposing different terms.
-    - Other conditions would be worth another look.
-    - You could change what is asked of us.
+    - Wir empfehlen, andere Bedingungen vorzuschlagen.
+    - Geänderte Konditionen sehen wir uns gern an.
+    - Sie könnten Ihre Vorgaben anpassen.
   change_creative:
-    - Consider a different creative.
-    - A revised ad would be worth another look.
-    - You could change the message.
+    - Wir empfehlen ein anderes Werbemittel.
+    - Eine überarbeitete Anzeige sehen wir uns gern an.
+    - Sie könnten das Motiv ändern.
   provide_details:
-    - Please tell us more about the campaign.
-    - Further details would help us look again.
-    - You could send more information.
+    - Bitte erzählen Sie uns mehr über die Kampagne.
+    - Weitere Angaben würden uns helfen.
+    - Sie könnten Informationen nachreichen.
   contact_sales:
-    - Please talk to our sales team about the options.
-    - You are welcome to contact us directly.
-    - Do get in touch.
+    - Bitte sprechen Sie mit unserem Vertrieb über die Möglichkeiten.
+    - Nehmen Sie gern direkt Kontakt mit uns auf.
+    - Melden Sie sich bei uns.
 
 targets:
-  increase_budget: ["Consider raising the budget to at least {value}.", "A spend of {value} or more would be worth another look."]
-  reduce_budget: ["Consider lowering the budget to {value} or less.", "A spend of up to {value} would be worth another look."]
-  increase_cpm: ["Consider offering a CPM of at least {value}.", "A rate of {value} or more would be worth another look."]
-  reduce_discount: ["Consider asking for a discount of {value} or less.", "Up to {value} off would be worth another look."]
-  reduce_volume: ["Consider booking {value} or fewer.", "A volume of up to {value} would be worth another look."]
+  increase_budget: ["Wir empfehlen, das Budget auf mindestens {value} zu erhöhen.", "Einen Betrag ab {value} sehen wir uns gern an."]
+  reduce_budget: ["Wir empfehlen, das Budget auf höchstens {value} zu senken.", "Einen Betrag bis {value} sehen wir uns gern an."]
+  increase_cpm: ["Wir empfehlen, einen CPM von mindestens {value} zu bieten.", "Einen Preis ab {value} sehen wir uns gern an."]
+  reduce_discount: ["Wir empfehlen, einen Rabatt von höchstens {value} anzufragen.", "Einen Nachlass bis {value} sehen wir uns gern an."]
+  reduce_volume: ["Wir empfehlen, höchstens {value} zu buchen.", "Ein Volumen bis {value} sehen wir uns gern an."]
 
 citations:
-  both: ["For details, see {title} ({url}).", "{title} ({url})."]
-  title: ["For details, see {title}.", "{title}."]
-  url: ["Our published policy has the details ({url}).", "More here ({url})."]
+  both: ["Näheres finden Sie unter {title} ({url}).", "{title} ({url})."]
+  title: ["Näheres finden Sie unter {title}.", "{title}."]
+  url: ["Näheres steht in unseren veröffentlichten Richtlinien ({url}).", "Mehr dazu hier ({url})."]
 
 figures:
-  frames: ["{Label} is {value}."]
+  frames: ["{Label} beträgt {value}."]
   labels:
-    budget: [the budget we work with, our minimum budget, our maximum budget]
-    cpm: [our CPM, our minimum CPM, our maximum CPM]
-    price: [our price, our lowest price, our highest price]
-    discount: [our discount, our smallest discount, our maximum discount]
-    impressions: [the volume we can offer, our minimum volume, our maximum volume]
-    lead: [the lead time we need, our minimum lead time, our maximum lead time]
-    flight: [the flight length, our minimum flight length, our maximum flight length]
-    age: [the audience age, the minimum audience age, the maximum audience age]
-  unknown: ["the figure for {topic}", "our minimum for {topic}", "our limit for {topic}"]
-  bare: ["The figure that applies is {value}.", "We need at least {value}.", "We can go up to {value}."]
+    budget: [das Budget bei uns, unser Mindestbudget, unser Höchstbudget]
+    cpm: [unser CPM, unser Mindest-CPM, unser Höchst-CPM]
+    price: [unser Preis, unser Mindestpreis, unser Höchstpreis]
+    discount: [unser Rabatt, unser Mindestrabatt, unser Höchstrabatt]
+    impressions: [das mögliche Volumen, unser Mindestvolumen, unser Höchstvolumen]
+    lead: [der nötige Vorlauf, unser Mindestvorlauf, unser maximaler Vorlauf]
+    flight: [die Laufzeit, unsere Mindestlaufzeit, unsere Höchstlaufzeit]
+    age: [das Alter der Zielgruppe, das Mindestalter der Zielgruppe, das Höchstalter der Zielgruppe]
+  unknown: ["der Wert für „{topic}“", "unser Mindestwert für „{topic}“", "unser Höchstwert für „{topic}“"]
+  bare: ["Maßgeblich sind {value}.", "Wir benötigen mindestens {value}.", "Möglich sind höchstens {value}."]
   units:
-    percent: ["%", "%"]
-    impressions: [" impression", " impressions"]
-    seconds: [" second", " seconds"]
-    minutes: [" minute", " minutes"]
-    hours: [" hour", " hours"]
-    days: [" day", " days"]
-    weeks: [" week", " weeks"]
-    months: [" month", " months"]
-    years: [" year", " years"]
+    percent: [" %", " %"]
+    impressions: [" Impression", " Impressionen"]
+    seconds: [" Sekunde", " Sekunden"]
+    minutes: [" Minute", " Minuten"]
+    hours: [" Stunde", " Stunden"]
+    days: [" Tag", " Tage"]
+    weeks: [" Woche", " Wochen"]
+    months: [" Monat", " Monate"]
+    years: [" Jahr", " Jahre"]

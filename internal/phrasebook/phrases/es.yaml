@@ -1,226 +1,226 @@
 fixed:
   generic:
-    - We are not able to take this one on.
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - No podemos aceptar esta solicitud.
+    - Lamentablemente, tenemos que declinar.
+    - Lo sentimos, la respuesta es no.
   unavailable:
-    - We cannot answer this request right now. Please try again shortly.
-    - Temporarily unavailable. Please come back later.
-    - Not now, but do ask again soon.
+    - Ahora mismo no podemos responder a esta solicitud. Inténtelo de nuevo en breve.
+    - Temporalmente no disponible. Vuelva más tarde, por favor.
+    - Ahora no, pero consúltenos pronto otra vez.
   rate_limited:
-    - We have had many similar offers from you in a short time. Please try again later.
-    - Too many requests. Please wait before sending another.
-    - Please pause, and ask again later.
+    - Hemos recibido muchas ofertas suyas parecidas en poco tiempo. Inténtelo de nuevo más tarde.
+    - Demasiadas solicitudes. Espere antes de enviar otra, por favor.
+    - Haga una pausa y vuelva a consultarnos.
   batch_aborted:
-    - This proposal was not finalized, because another one in the same request could not be.
-    - Another item in this batch failed, so this one was left as it was.
-    - Not done, as the rest could not be.
+    - Esta propuesta no se ha cerrado porque otra de la misma solicitud no se pudo cerrar.
+    - Otro elemento del lote ha fallado, así que este queda como estaba.
+    - No se ha hecho, pues el resto no fue posible.
   invalid_request:
-    - The request is not valid.
-    - We could not read what was sent.
-    - Something here is malformed.
+    - La solicitud no es válida.
+    - No hemos podido leer lo que se envió.
+    - Hay algo mal formado.
   idempotency_conflict:
-    - This idempotency key was already used for a different request. Please use a new key.
-    - That key belongs to an earlier call with other content.
-    - Please choose a fresh key.
+    - Esta clave de idempotencia ya se usó para otra solicitud. Use una clave nueva, por favor.
+    - Esa clave pertenece a una llamada anterior con distinto contenido.
+    - Elija otra clave, por favor.
   idempotency_expired:
-    - This idempotency key is too old to replay. Please check whether the first request took effect before using a new key.
-    - That key has expired. Please look up what became of the earlier call.
-    - The key is no longer valid.
+    - Esta clave de idempotencia es demasiado antigua para repetirse. Compruebe si la primera solicitud surtió efecto antes de usar una clave nueva.
+    - Esa clave ha caducado. Consulte qué ocurrió con la llamada anterior.
+    - La clave ya no es válida.
 
 final:
   budget:
-    - We are not able to take this campaign on at this budget.
-    - The proposed spend is outside what we work with.
+    - No podemos aceptar esta campaña con este presupuesto.
+    - El importe previsto no nos encaja.
   price:
-    - We are not able to agree to this price.
-    - The rate proposed is not one we can accept.
+    - No podemos aceptar este precio.
+    - La tarifa propuesta no nos encaja.
   channel:
-    - We do not offer the channel you asked for.
-    - That type of media is not something we sell.
+    - No ofrecemos el canal solicitado.
+    - Ese tipo de medio no forma parte de nuestra oferta.
   flight:
-    - We are not able to run this campaign on these dates.
-    - The timing does not work for us.
+    - No podemos emitir esta campaña en estas fechas.
+    - Ese calendario no nos encaja.
   volume:
-    - We are not able to deliver the volume you asked for.
-    - That number of impressions does not work for us.
+    - No podemos entregar el volumen solicitado.
+    - Ese número de impresiones no nos encaja.
   geography:
-    - We are not able to run this campaign in the area you asked for.
-    - That location is outside what we cover.
+    - No podemos emitir esta campaña en la zona solicitada.
+    - No cubrimos esa región.
   product:
-    - We are not able to offer the product you asked for.
-    - What you describe is not available from us.
+    - No podemos ofrecer el producto solicitado.
+    - Lo que describe no está disponible con nosotros.
   terms:
-    - We are not able to agree to these terms.
-    - The conditions proposed do not work for us.
+    - No podemos aceptar estas condiciones.
+    - Los términos propuestos no nos encajan.
   content:
-    - We are not able to carry this kind of advertising.
-    - This content is not a fit for us.
+    - No podemos emitir este tipo de publicidad.
+    - Este contenido no nos encaja.
   account:
-    - We are not able to take this request on for this account.
-    - Your account is not eligible for this.
+    - No podemos aceptar esta solicitud para esta cuenta.
+    - Su cuenta no puede optar a esto.
   policy:
-    - This campaign falls outside our advertising policy.
-    - Our standards do not allow us to carry this.
+    - Esta campaña no cumple nuestra política publicitaria.
+    - Nuestras normas no nos permiten emitirla.
   capacity:
-    - We do not have the inventory to deliver this campaign.
-    - There is no room for this booking.
+    - No tenemos el inventario que necesita esta campaña.
+    - No hay espacio para esta reserva.
   dependency_down:
-    - Something this campaign depends on is not available.
-    - We cannot provide a service that this needs.
+    - Algo de lo que depende esta campaña no está disponible.
+    - No podemos prestar un servicio que hace falta para ello.
   other:
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - Lamentablemente, tenemos que declinar.
+    - Lo sentimos, la respuesta es no.
 
 fixable:
   budget:
-    - The budget does not fit this campaign as it stands.
-    - We cannot work with the proposed spend.
+    - Tal como está, el presupuesto no se ajusta a esta campaña.
+    - El importe previsto no nos encaja.
   budget increase_budget:
-    - The budget is below what we need to run this campaign.
-    - The proposed spend is too low for us.
+    - El presupuesto está por debajo de lo que necesitamos para esta campaña.
+    - El importe previsto es demasiado bajo para nosotros.
   budget reduce_budget:
-    - The budget is more than we can take on for this campaign.
-    - The proposed spend is too high for us.
+    - El presupuesto supera lo que podemos aceptar para esta campaña.
+    - El importe previsto es demasiado alto para nosotros.
   price:
-    - We cannot meet the price as it stands.
-    - The rate proposed does not work for us.
+    - No podemos aceptar el precio tal como está.
+    - La tarifa propuesta no nos encaja.
   price increase_cpm:
-    - The CPM offered is below what we can accept for this inventory.
-    - The rate proposed is too low for us.
+    - El CPM ofrecido está por debajo de lo que podemos aceptar por este inventario.
+    - La tarifa propuesta es demasiado baja para nosotros.
   price reduce_discount:
-    - The discount you asked for is more than we can give.
-    - We cannot take that much off the price.
+    - El descuento solicitado supera lo que podemos conceder.
+    - Una rebaja así no nos es posible.
   channel:
-    - We cannot offer the channel you asked for.
-    - That type of media is not available from us for this.
+    - No podemos ofrecer el canal solicitado.
+    - Ese tipo de medio no está disponible en este caso.
   flight:
-    - The dates you asked for do not work for us.
-    - We cannot meet that timing.
+    - Las fechas solicitadas no nos encajan.
+    - No podemos cumplir ese calendario.
   volume:
-    - The volume you asked for does not fit what we can deliver.
-    - That number of impressions does not work for us.
+    - El volumen solicitado no se ajusta a lo que podemos entregar.
+    - Ese número de impresiones no nos encaja.
   volume reduce_volume:
-    - The volume you asked for is more than we can deliver.
-    - We cannot supply that many impressions.
+    - El volumen solicitado supera lo que podemos entregar.
+    - No tenemos tantas impresiones.
   geography:
-    - We cannot cover the area you asked for.
-    - That location is not available from us for this.
+    - No podemos cubrir la zona solicitada.
+    - Esa región no está disponible en este caso.
   product:
-    - The product you asked for is not available for this campaign.
-    - We cannot offer this in the form you describe.
+    - El producto solicitado no está disponible para esta campaña.
+    - No podemos ofrecerlo en la forma que describe.
   terms:
-    - We cannot agree to the terms as they stand.
-    - The conditions proposed do not work for us.
+    - No podemos aceptar las condiciones tal como están.
+    - Los términos propuestos no nos encajan.
   content:
-    - We cannot carry this advertising in its current form.
-    - The content is not a fit for us as it stands.
+    - No podemos emitir esta publicidad en su forma actual.
+    - Tal como está, el contenido no nos encaja.
   account:
-    - We cannot go ahead on this account as things stand.
-    - Your account is not yet set up for this.
+    - Por ahora no podemos seguir adelante con esta cuenta.
+    - Su cuenta aún no está preparada para esto.
   policy:
-    - As it stands, this campaign does not meet our advertising policy.
-    - Our standards do not allow this in its current form.
+    - Tal como está, esta campaña no cumple nuestra política publicitaria.
+    - Nuestras normas no la permiten en su forma actual.
   capacity:
-    - We do not have enough inventory for this campaign as planned.
-    - There is no room for this booking as it stands.
+    - No tenemos inventario suficiente para la campaña tal como está prevista.
+    - Así planteada, no hay espacio para esta reserva.
   dependency_down:
-    - Something this campaign depends on is not available at the moment.
-    - We cannot currently provide a service that this needs.
+    - Algo de lo que depende esta campaña no está disponible en este momento.
+    - Por ahora no podemos prestar un servicio que hace falta para ello.
   other:
-    - We cannot take this on as it stands.
-    - This does not work for us yet.
+    - No podemos aceptar la solicitud tal como está.
+    - Esto todavía no nos encaja.
 
 suggestions:
   increase_budget:
-    - Consider raising the budget.
-    - A higher spend would be worth another look.
-    - You could invest more.
+    - Le sugerimos aumentar el presupuesto.
+    - Un importe mayor merecería otra valoración.
+    - Podría invertir más.
   reduce_budget:
-    - Consider lowering the budget.
-    - A smaller spend would be worth another look.
-    - You could invest less.
+    - Le sugerimos reducir el presupuesto.
+    - Un importe menor merecería otra valoración.
+    - Podría invertir menos.
   increase_cpm:
-    - Consider offering a higher CPM.
-    - A better rate would be worth another look.
-    - You could bid more.
+    - Le sugerimos ofrecer un CPM más alto.
+    - Una tarifa mejor merecería otra valoración.
+    - Podría subir su puja.
   reduce_discount:
-    - Consider asking for a smaller discount.
-    - An offer closer to our list price would be worth another look.
-    - You could ask for less off.
+    - Le sugerimos pedir un descuento menor.
+    - Una oferta más cercana a nuestra tarifa merecería otra valoración.
+    - Podría reducir la rebaja.
   reduce_volume:
-    - Consider booking fewer impressions.
-    - A smaller volume would be worth another look.
-    - You could scale this down.
+    - Le sugerimos reservar menos impresiones.
+    - Un volumen menor merecería otra valoración.
+    - Podría reducir la cantidad.
   change_channel:
-    - Consider a different channel.
-    - Another type of media may suit this campaign.
-    - You could run this elsewhere with us.
+    - Le sugerimos otro canal.
+    - Un tipo de medio distinto podría encajar.
+    - Podría cambiar de soporte.
   change_dates:
-    - Consider different dates.
-    - Another time slot may suit this campaign.
-    - You could move the flight.
+    - Le sugerimos otras fechas.
+    - Un periodo distinto podría encajar.
+    - Podría mover el calendario.
   change_geography:
-    - Consider a different area.
-    - Other markets may suit this campaign.
-    - You could change the location.
+    - Le sugerimos otra zona.
+    - Unos mercados distintos podrían encajar.
+    - Podría cambiar de región.
   change_targeting:
-    - Consider different targeting.
-    - Another audience may suit this campaign.
-    - You could change whom this is aimed at.
+    - Le sugerimos otra segmentación.
+    - Una audiencia distinta podría encajar.
+    - Podría cambiar de público.
   change_product:
-    - Consider one of our other products.
-    - Another package may suit this campaign.
-    - You could pick a different placement.
+    - Le sugerimos otro de nuestros productos.
+    - Un paquete distinto podría encajar.
+    - Podría cambiar de emplazamiento.
   change_terms:
-    - Consider proposing different terms.
-    - Other conditions would be worth another look.
-    - You could change what is asked of us.
+    - Le sugerimos proponer otras condiciones.
+    - Unos términos distintos merecerían otra valoración.
+    - Podría revisar sus requisitos.
   change_creative:
-    - Consider a different creative.
-    - A revised ad would be worth another look.
-    - You could change the message.
+    - Le sugerimos otra creatividad.
+    - Un anuncio revisado merecería otra valoración.
+    - Podría cambiar el mensaje.
   provide_details:
-    - Please tell us more about the campaign.
-    - Further details would help us look again.
-    - You could send more information.
+    - Cuéntenos más sobre la campaña, por favor.
+    - Otros detalles nos ayudarían a valorarla de nuevo.
+    - Podría enviarnos más información.
   contact_sales:
-    - Please talk to our sales team about the options.
-    - You are welcome to contact us directly.
-    - Do get in touch.
+    - Hable de las opciones con nuestro equipo comercial.
+    - No dude en contactar con nosotros directamente.
+    - Escríbanos.
 
 targets:
-  increase_budget: ["Consider raising the budget to at least {value}.", "A spend of {value} or more would be worth another look."]
-  reduce_budget: ["Consider lowering the budget to {value} or less.", "A spend of up to {value} would be worth another look."]
-  increase_cpm: ["Consider offering a CPM of at least {value}.", "A rate of {value} or more would be worth another look."]
-  reduce_discount: ["Consider asking for a discount of {value} or less.", "Up to {value} off would be worth another look."]
-  reduce_volume: ["Consider booking {value} or fewer.", "A volume of up to {value} would be worth another look."]
+  increase_budget: ["Le sugerimos aumentar el presupuesto a {value} como mínimo.", "Un importe de {value} o más merecería otra valoración."]
+  reduce_budget: ["Le sugerimos reducir el presupuesto a {value} como máximo.", "Un importe de hasta {value} merecería otra valoración."]
+  increase_cpm: ["Le sugerimos ofrecer un CPM de al menos {value}.", "Una tarifa de {value} o más merecería otra valoración."]
+  reduce_discount: ["Le sugerimos pedir un descuento de {value} como máximo.", "Una rebaja de hasta {value} merecería otra valoración."]
+  reduce_volume: ["Le sugerimos reservar {value} como máximo.", "Un volumen de hasta {value} merecería otra valoración."]
 
 citations:
-  both: ["For details, see {title} ({url}).", "{title} ({url})."]
-  title: ["For details, see {title}.", "{title}."]
-  url: ["Our published policy has the details ({url}).", "More here ({url})."]
+  both: ["Para más información, consulte {title} ({url}).", "{title} ({url})."]
+  title: ["Para más información, consulte {title}.", "{title}."]
+  url: ["Los detalles están en nuestra política publicada ({url}).", "Véase aquí ({url})."]
 
 figures:
-  frames: ["{Label} is {value}."]
+  frames: ["{Label} es de {value}."]
   labels:
-    budget: [the budget we work with, our minimum budget, our maximum budget]
-    cpm: [our CPM, our minimum CPM, our maximum CPM]
-    price: [our price, our lowest price, our highest price]
-    discount: [our discount, our smallest discount, our maximum discount]
-    impressions: [the volume we can offer, our minimum volume, our maximum volume]
-    lead: [the lead time we need, our minimum lead time, our maximum lead time]
-    flight: [the flight length, our minimum flight length, our maximum flight length]
-    age: [the audience age, the minimum audience age, the maximum audience age]
-  unknown: ["the figure for {topic}", "our minimum for {topic}", "our limit for {topic}"]
-  bare: ["The figure that applies is {value}.", "We need at least {value}.", "We can go up to {value}."]
+    budget: [el presupuesto con el que trabajamos, nuestro presupuesto mínimo, nuestro presupuesto máximo]
+    cpm: [nuestro CPM, nuestro CPM mínimo, nuestro CPM máximo]
+    price: [nuestro precio, nuestro precio mínimo, nuestro precio máximo]
+    discount: [nuestro descuento, nuestro descuento mínimo, nuestro descuento máximo]
+    impressions: [el volumen posible, nuestro volumen mínimo, nuestro volumen máximo]
+    lead: [la antelación necesaria, nuestra antelación mínima, nuestra antelación máxima]
+    flight: [la duración de la campaña, nuestra duración mínima de campaña, nuestra duración máxima de campaña]
+    age: [la edad de la audiencia, la edad mínima de la audiencia, la edad máxima de la audiencia]
+  unknown: ["el valor para «{topic}»", "nuestro mínimo para «{topic}»", "nuestro máximo para «{topic}»"]
+  bare: ["La cifra aplicable es de {value}.", "Necesitamos al menos {value}.", "Podemos llegar hasta {value}."]
   units:
-    percent: ["%", "%"]
-    impressions: [" impression", " impressions"]
-    seconds: [" second", " seconds"]
-    minutes: [" minute", " minutes"]
-    hours: [" hour", " hours"]
-    days: [" day", " days"]
-    weeks: [" week", " weeks"]
-    months: [" month", " months"]
-    years: [" year", " years"]
+    percent: [" %", " %"]
+    impressions: [" impresión", " impresiones"]
+    seconds: [" segundo", " segundos"]
+    minutes: [" minuto", " minutos"]
+    hours: [" hora", " horas"]
+    days: [" día", " días"]
+    weeks: [" semana", " semanas"]
+    months: [" mes", " meses"]
+    years: [" año", " años"]

@@ -1,226 +1,226 @@
 fixed:
   generic:
-    - We are not able to take this one on.
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - Nous ne pouvons pas donner suite à cette demande.
+    - Nous devons malheureusement décliner.
+    - Désolés, la réponse est non.
   unavailable:
-    - We cannot answer this request right now. Please try again shortly.
-    - Temporarily unavailable. Please come back later.
-    - Not now, but do ask again soon.
+    - Nous ne pouvons pas répondre à cette demande pour le moment. Merci de réessayer sous peu.
+    - Temporairement indisponible. Veuillez revenir plus tard.
+    - Pas maintenant, mais redemandez-nous bientôt.
   rate_limited:
-    - We have had many similar offers from you in a short time. Please try again later.
-    - Too many requests. Please wait before sending another.
-    - Please pause, and ask again later.
+    - Nous avons reçu de votre part beaucoup d'offres semblables en peu de temps. Merci de réessayer plus tard.
+    - Trop de demandes. Veuillez patienter avant la suivante.
+    - Merci de marquer une pause avant de revenir vers nous.
   batch_aborted:
-    - This proposal was not finalized, because another one in the same request could not be.
-    - Another item in this batch failed, so this one was left as it was.
-    - Not done, as the rest could not be.
+    - Cette proposition n'a pas été finalisée, car une autre de la même demande n'a pas pu l'être.
+    - Un autre élément du lot a échoué, celui-ci reste donc inchangé.
+    - Non effectué, le reste n'étant pas possible.
   invalid_request:
-    - The request is not valid.
-    - We could not read what was sent.
-    - Something here is malformed.
+    - La demande n'est pas valide.
+    - Nous n'avons pas pu lire ce qui a été envoyé.
+    - Un élément est mal formé.
   idempotency_conflict:
-    - This idempotency key was already used for a different request. Please use a new key.
-    - That key belongs to an earlier call with other content.
-    - Please choose a fresh key.
+    - Cette clé d'idempotence a déjà servi pour une autre demande. Merci d'utiliser une nouvelle clé.
+    - Cette clé appartient à un appel antérieur au contenu différent.
+    - Veuillez choisir une autre clé.
   idempotency_expired:
-    - This idempotency key is too old to replay. Please check whether the first request took effect before using a new key.
-    - That key has expired. Please look up what became of the earlier call.
-    - The key is no longer valid.
+    - Cette clé d'idempotence est trop ancienne pour être rejouée. Merci de vérifier si la première demande a abouti avant d'utiliser une nouvelle clé.
+    - Cette clé a expiré. Veuillez regarder ce qu'est devenu l'appel précédent.
+    - La clé n'est plus valable.
 
 final:
   budget:
-    - We are not able to take this campaign on at this budget.
-    - The proposed spend is outside what we work with.
+    - Nous ne pouvons pas accepter cette campagne avec ce budget.
+    - Le montant prévu ne nous convient pas.
   price:
-    - We are not able to agree to this price.
-    - The rate proposed is not one we can accept.
+    - Nous ne pouvons pas accepter ce prix.
+    - Le tarif proposé ne nous convient pas.
   channel:
-    - We do not offer the channel you asked for.
-    - That type of media is not something we sell.
+    - Nous ne proposons pas le canal demandé.
+    - Ce type de média ne fait pas partie de notre offre.
   flight:
-    - We are not able to run this campaign on these dates.
-    - The timing does not work for us.
+    - Nous ne pouvons pas diffuser cette campagne à ces dates.
+    - Ce calendrier ne nous convient pas.
   volume:
-    - We are not able to deliver the volume you asked for.
-    - That number of impressions does not work for us.
+    - Nous ne pouvons pas livrer le volume demandé.
+    - Ce nombre d'impressions ne nous convient pas.
   geography:
-    - We are not able to run this campaign in the area you asked for.
-    - That location is outside what we cover.
+    - Nous ne pouvons pas diffuser cette campagne dans la zone demandée.
+    - Nous ne couvrons pas cette région.
   product:
-    - We are not able to offer the product you asked for.
-    - What you describe is not available from us.
+    - Nous ne pouvons pas proposer le produit demandé.
+    - Ce que vous décrivez n'est pas disponible chez nous.
   terms:
-    - We are not able to agree to these terms.
-    - The conditions proposed do not work for us.
+    - Nous ne pouvons pas accepter ces conditions.
+    - Les modalités proposées ne nous conviennent pas.
   content:
-    - We are not able to carry this kind of advertising.
-    - This content is not a fit for us.
+    - Nous ne pouvons pas diffuser ce type de publicité.
+    - Ce contenu ne nous convient pas.
   account:
-    - We are not able to take this request on for this account.
-    - Your account is not eligible for this.
+    - Nous ne pouvons pas accepter cette demande pour ce compte.
+    - Votre compte n'y est pas éligible.
   policy:
-    - This campaign falls outside our advertising policy.
-    - Our standards do not allow us to carry this.
+    - Cette campagne n'est pas conforme à notre politique publicitaire.
+    - Notre charte ne nous permet pas de la diffuser.
   capacity:
-    - We do not have the inventory to deliver this campaign.
-    - There is no room for this booking.
+    - Nous n'avons pas l'inventaire nécessaire à cette campagne.
+    - Il n'y a pas de place pour cette réservation.
   dependency_down:
-    - Something this campaign depends on is not available.
-    - We cannot provide a service that this needs.
+    - Un élément dont dépend cette campagne n'est pas disponible.
+    - Nous ne pouvons pas fournir un service qui lui est nécessaire.
   other:
-    - We have to decline this request.
-    - Sorry, the answer is no.
+    - Nous devons malheureusement décliner.
+    - Désolés, la réponse est non.
 
 fixable:
   budget:
-    - The budget does not fit this campaign as it stands.
-    - We cannot work with the proposed spend.
+    - En l'état, le budget ne correspond pas à cette campagne.
+    - Le montant prévu ne nous convient pas.
   budget increase_budget:
-    - The budget is below what we need to run this campaign.
-    - The proposed spend is too low for us.
+    - Le budget est inférieur à ce qu'il nous faut pour diffuser cette campagne.
+    - Le montant prévu est trop bas pour nous.
   budget reduce_budget:
-    - The budget is more than we can take on for this campaign.
-    - The proposed spend is too high for us.
+    - Le budget dépasse ce que nous pouvons accepter pour cette campagne.
+    - Le montant prévu est trop élevé pour nous.
   price:
-    - We cannot meet the price as it stands.
-    - The rate proposed does not work for us.
+    - Nous ne pouvons pas accepter ce prix en l'état.
+    - Le tarif proposé ne nous convient pas.
   price increase_cpm:
-    - The CPM offered is below what we can accept for this inventory.
-    - The rate proposed is too low for us.
+    - Le CPM proposé est inférieur à ce que nous pouvons accepter pour cet inventaire.
+    - Ce tarif est trop bas pour nous.
   price reduce_discount:
-    - The discount you asked for is more than we can give.
-    - We cannot take that much off the price.
+    - La remise demandée dépasse ce que nous pouvons accorder.
+    - Un tel rabais ne nous est pas possible.
   channel:
-    - We cannot offer the channel you asked for.
-    - That type of media is not available from us for this.
+    - Nous ne pouvons pas proposer le canal demandé.
+    - Ce type de média n'est pas disponible chez nous dans ce cas.
   flight:
-    - The dates you asked for do not work for us.
-    - We cannot meet that timing.
+    - Les dates demandées ne nous conviennent pas.
+    - Nous ne pouvons pas tenir ce calendrier.
   volume:
-    - The volume you asked for does not fit what we can deliver.
-    - That number of impressions does not work for us.
+    - Le volume demandé ne correspond pas à ce que nous pouvons livrer.
+    - Ce nombre d'impressions ne nous convient pas.
   volume reduce_volume:
-    - The volume you asked for is more than we can deliver.
-    - We cannot supply that many impressions.
+    - Le volume demandé dépasse ce que nous pouvons livrer.
+    - Nous n'avons pas autant d'impressions.
   geography:
-    - We cannot cover the area you asked for.
-    - That location is not available from us for this.
+    - Nous ne pouvons pas couvrir la zone demandée.
+    - Cette région n'est pas disponible chez nous dans ce cas.
   product:
-    - The product you asked for is not available for this campaign.
-    - We cannot offer this in the form you describe.
+    - Le produit demandé n'est pas disponible pour cette campagne.
+    - Nous ne pouvons pas le proposer sous la forme décrite.
   terms:
-    - We cannot agree to the terms as they stand.
-    - The conditions proposed do not work for us.
+    - Nous ne pouvons pas accepter ces conditions en l'état.
+    - Les modalités proposées ne nous conviennent pas.
   content:
-    - We cannot carry this advertising in its current form.
-    - The content is not a fit for us as it stands.
+    - Nous ne pouvons pas diffuser cette publicité sous sa forme actuelle.
+    - En l'état, ce contenu ne nous convient pas.
   account:
-    - We cannot go ahead on this account as things stand.
-    - Your account is not yet set up for this.
+    - Nous ne pouvons pas avancer avec ce compte en l'état.
+    - Votre compte n'est pas encore prêt pour cela.
   policy:
-    - As it stands, this campaign does not meet our advertising policy.
-    - Our standards do not allow this in its current form.
+    - En l'état, cette campagne n'est pas conforme à notre politique publicitaire.
+    - Notre charte ne la permet pas sous sa forme actuelle.
   capacity:
-    - We do not have enough inventory for this campaign as planned.
-    - There is no room for this booking as it stands.
+    - Nous n'avons pas assez d'inventaire pour la campagne telle qu'elle est prévue.
+    - En l'état, il n'y a pas de place pour cette réservation.
   dependency_down:
-    - Something this campaign depends on is not available at the moment.
-    - We cannot currently provide a service that this needs.
+    - Un élément dont dépend cette campagne n'est pas disponible pour le moment.
+    - Nous ne pouvons pas fournir actuellement un service qui lui est nécessaire.
   other:
-    - We cannot take this on as it stands.
-    - This does not work for us yet.
+    - Nous ne pouvons pas accepter cette demande en l'état.
+    - Cela ne nous convient pas encore.
 
 suggestions:
   increase_budget:
-    - Consider raising the budget.
-    - A higher spend would be worth another look.
-    - You could invest more.
+    - Nous vous suggérons d'augmenter le budget.
+    - Un montant plus élevé mériterait un nouvel examen.
+    - Vous pourriez investir davantage.
   reduce_budget:
-    - Consider lowering the budget.
-    - A smaller spend would be worth another look.
-    - You could invest less.
+    - Nous vous suggérons de réduire le budget.
+    - Un montant plus modeste mériterait un nouvel examen.
+    - Vous pourriez investir moins.
   increase_cpm:
-    - Consider offering a higher CPM.
-    - A better rate would be worth another look.
-    - You could bid more.
+    - Nous vous suggérons de proposer un CPM plus élevé.
+    - Un meilleur tarif mériterait un nouvel examen.
+    - Vous pourriez relever votre enchère.
   reduce_discount:
-    - Consider asking for a smaller discount.
-    - An offer closer to our list price would be worth another look.
-    - You could ask for less off.
+    - Nous vous suggérons de demander une remise plus faible.
+    - Une offre plus proche de notre tarif mériterait un nouvel examen.
+    - Vous pourriez réduire le rabais.
   reduce_volume:
-    - Consider booking fewer impressions.
-    - A smaller volume would be worth another look.
-    - You could scale this down.
+    - Nous vous suggérons de réserver moins d'impressions.
+    - Un volume plus modeste mériterait un nouvel examen.
+    - Vous pourriez réduire la quantité.
   change_channel:
-    - Consider a different channel.
-    - Another type of media may suit this campaign.
-    - You could run this elsewhere with us.
+    - Nous vous suggérons un autre canal.
+    - Un type de média différent pourrait convenir.
+    - Vous pourriez changer de support.
   change_dates:
-    - Consider different dates.
-    - Another time slot may suit this campaign.
-    - You could move the flight.
+    - Nous vous suggérons d'autres dates.
+    - Une période différente pourrait convenir.
+    - Vous pourriez décaler le calendrier.
   change_geography:
-    - Consider a different area.
-    - Other markets may suit this campaign.
-    - You could change the location.
+    - Nous vous suggérons une autre zone.
+    - Des marchés différents pourraient convenir.
+    - Vous pourriez changer de région.
   change_targeting:
-    - Consider different targeting.
-    - Another audience may suit this campaign.
-    - You could change whom this is aimed at.
+    - Nous vous suggérons un autre ciblage.
+    - Une audience différente pourrait convenir.
+    - Vous pourriez changer de cible.
   change_product:
-    - Consider one of our other products.
-    - Another package may suit this campaign.
-    - You could pick a different placement.
+    - Nous vous suggérons un autre de nos produits.
+    - Une formule différente pourrait convenir.
+    - Vous pourriez changer d'emplacement.
   change_terms:
-    - Consider proposing different terms.
-    - Other conditions would be worth another look.
-    - You could change what is asked of us.
+    - Nous vous suggérons de proposer d'autres conditions.
+    - Des modalités différentes mériteraient un nouvel examen.
+    - Vous pourriez revoir vos exigences.
   change_creative:
-    - Consider a different creative.
-    - A revised ad would be worth another look.
-    - You could change the message.
+    - Nous vous suggérons une autre création.
+    - Une annonce retravaillée mériterait un nouvel examen.
+    - Vous pourriez changer de message.
   provide_details:
-    - Please tell us more about the campaign.
-    - Further details would help us look again.
-    - You could send more information.
+    - Merci de nous en dire plus sur la campagne.
+    - Des précisions nous aideraient à la réexaminer.
+    - Vous pourriez nous envoyer davantage d'informations.
   contact_sales:
-    - Please talk to our sales team about the options.
-    - You are welcome to contact us directly.
-    - Do get in touch.
+    - Parlez des possibilités avec notre équipe commerciale.
+    - N'hésitez pas à nous contacter directement.
+    - Écrivez-nous.
 
 targets:
-  increase_budget: ["Consider raising the budget to at least {value}.", "A spend of {value} or more would be worth another look."]
-  reduce_budget: ["Consider lowering the budget to {value} or less.", "A spend of up to {value} would be worth another look."]
-  increase_cpm: ["Consider offering a CPM of at least {value}.", "A rate of {value} or more would be worth another look."]
-  reduce_discount: ["Consider asking for a discount of {value} or less.", "Up to {value} off would be worth another look."]
-  reduce_volume: ["Consider booking {value} or fewer.", "A volume of up to {value} would be worth another look."]
+  increase_budget: ["Nous vous suggérons de porter le budget à au moins {value}.", "Un montant de {value} ou plus mériterait un nouvel examen."]
+  reduce_budget: ["Nous vous suggérons de réduire le budget à {value} au maximum.", "Un montant de {value} ou moins mériterait un nouvel examen."]
+  increase_cpm: ["Nous vous suggérons de proposer un CPM d'au moins {value}.", "Un tarif de {value} ou plus mériterait un nouvel examen."]
+  reduce_discount: ["Nous vous suggérons de demander une remise de {value} au maximum.", "Un rabais de {value} ou moins mériterait un nouvel examen."]
+  reduce_volume: ["Nous vous suggérons de réserver {value} au maximum.", "Un volume de {value} ou moins mériterait un nouvel examen."]
 
 citations:
-  both: ["For details, see {title} ({url}).", "{title} ({url})."]
-  title: ["For details, see {title}.", "{title}."]
-  url: ["Our published policy has the details ({url}).", "More here ({url})."]
+  both: ["Pour en savoir plus, consultez {title} ({url}).", "{title} ({url})."]
+  title: ["Pour en savoir plus, consultez {title}.", "{title}."]
+  url: ["Les détails figurent dans notre politique publiée ({url}).", "Voir ici ({url})."]
 
 figures:
-  frames: ["{Label} is {value}."]
+  frames: ["{Label} est de {value}."]
   labels:
-    budget: [the budget we work with, our minimum budget, our maximum budget]
-    cpm: [our CPM, our minimum CPM, our maximum CPM]
-    price: [our price, our lowest price, our highest price]
-    discount: [our discount, our smallest discount, our maximum discount]
-    impressions: [the volume we can offer, our minimum volume, our maximum volume]
-    lead: [the lead time we need, our minimum lead time, our maximum lead time]
-    flight: [the flight length, our minimum flight length, our maximum flight length]
-    age: [the audience age, the minimum audience age, the maximum audience age]
-  unknown: ["the figure for {topic}", "our minimum for {topic}", "our limit for {topic}"]
-  bare: ["The figure that applies is {value}.", "We need at least {value}.", "We can go up to {value}."]
+    budget: [le budget chez nous, notre budget minimum, notre budget maximum]
+    cpm: [notre CPM, notre CPM minimum, notre CPM maximum]
+    price: [notre prix, notre prix minimum, notre prix maximum]
+    discount: [notre remise, notre remise minimale, notre remise maximale]
+    impressions: [le volume possible, notre volume minimum, notre volume maximum]
+    lead: [le délai nécessaire, notre délai minimum, notre délai maximum]
+    flight: [la durée de diffusion, notre durée minimale de diffusion, notre durée maximale de diffusion]
+    age: [l'âge de l'audience, l'âge minimum de l'audience, l'âge maximum de l'audience]
+  unknown: ["la valeur pour « {topic} »", "notre minimum pour « {topic} »", "notre maximum pour « {topic} »"]
+  bare: ["Le chiffre à retenir est de {value}.", "Il nous faut au moins {value}.", "Nous pouvons aller jusqu'à {value}."]
   units:
-    percent: ["%", "%"]
+    percent: [" %", " %"]
     impressions: [" impression", " impressions"]
-    seconds: [" second", " seconds"]
+    seconds: [" seconde", " secondes"]
     minutes: [" minute", " minutes"]
-    hours: [" hour", " hours"]
-    days: [" day", " days"]
-    weeks: [" week", " weeks"]
-    months: [" month", " months"]
-    years: [" year", " years"]
+    hours: [" heure", " heures"]
+    days: [" jour", " jours"]
+    weeks: [" semaine", " semaines"]
+    months: [" mois", " mois"]
+    years: [" an", " ans"]
