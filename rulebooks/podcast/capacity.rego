@@ -9,7 +9,7 @@ decline contains {
 } if {
 	some line in volume_lines
 	count(line.products) > 0
-	ceilings := [lowest(data.confidential.daily_ceilings[product]) | some product in line.products]
+	ceilings := [lowest(data.confidential.daily_ceilings[id]) | some id in line.products]
 
 	# One unlisted show lifts the ceiling.
 	count(ceilings) == count(line.products)
@@ -17,10 +17,10 @@ decline contains {
 	not waived("ceiling_by_product")
 }
 
-volume_lines contains object.filter(input, ["impressions", "products"]) if input.impressions
-
-volume_lines contains {"impressions": line.impressions, "products": [line.product]} if some line in input.packages
-
 decline contains {"rule": "adserver_outage", "category": "dependency_down", "retry_after": 300} if {
 	input.seller.ad_server_up == false
 }
+
+volume_lines contains object.filter(input, ["impressions", "products"]) if input.impressions
+
+volume_lines contains {"impressions": line.impressions, "products": [line.product]} if some line in input.packages

@@ -22,11 +22,11 @@ decline contains {
 	"note": sprintf("floor %v", [cpm_floor]),
 	"disclose": "reason",
 	"reason": "The price offered is lower than we can accept.",
-	"only": {"products": [product]},
+	"only": {"products": [id]},
 	"suggestions": [{"action": "increase_cpm"}],
 } if {
-	some product in input.products
-	cpm_floor := highest(data.confidential.cpm_floors.products[product])
+	some id in input.products
+	cpm_floor := highest(data.confidential.cpm_floors.products[id])
 	input.cpm < cpm_floor
 	not waived("floor_by_product")
 }
@@ -75,5 +75,5 @@ order_lines contains object.filter(input, ["budget", "impressions", "channels", 
 
 order_lines contains object.union(line, {"products": products}) if {
 	some line in input.packages
-	products := [product | product := line.product]
+	products := [id | id := line.product]
 }

@@ -1,15 +1,16 @@
 package rulebook
 
 # An entry in data.yaml is a number, true, a row or a list of rows.
-rows(entry) := entry if is_array(entry)
+rows(entry) := entry if {
+	is_array(entry)
+} else := [entry] if {
+	is_object(entry)
+} else := [] if {
+	entry == false
+} else := [{"amount": entry}]
 
-rows(entry) := [entry] if is_object(entry)
-
-rows(entry) := [{"amount": entry}] if is_number(entry)
-
-rows(true) := [{}]
-
-rows(false) := []
+# A mistyped row halts evaluation rather than vanishing.
+amount(row) := to_number(object.get(row, "amount", "missing"))
 
 overlaps(row, first, last) if {
 	object.get(row, "start", first) <= last
@@ -28,9 +29,9 @@ flight_rows(entry) := [row |
 	overlaps(row, first_day, last_day)
 ]
 
-highest(entry) := max([row.amount | some row in flight_rows(entry)])
+highest(entry) := max([amount(row) | some row in flight_rows(entry)])
 
-lowest(entry) := min([row.amount | some row in flight_rows(entry)])
+lowest(entry) := min([amount(row) | some row in flight_rows(entry)])
 
 today := object.get(input, "today", "")
 

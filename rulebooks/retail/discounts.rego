@@ -8,12 +8,11 @@ decline contains {
 	"reason": "We cannot offer a discount of that size.",
 	"suggestions": [{"action": "reduce_discount"}],
 } if {
-	input.discount_percent > 0
-	cap := discount_cap
+	cap := lowest(data.confidential.discount_caps[tier])
 	input.discount_percent > cap
 	not waived("discount_cap_by_tier")
 }
 
-discount_cap := cap if {
-	cap := lowest(data.confidential.discount_caps[input.buyer.tier])
-} else := lowest(data.confidential.discount_caps.standard)
+default tier := "standard"
+
+tier := input.buyer.tier if flight_rows(data.confidential.discount_caps[input.buyer.tier]) != []

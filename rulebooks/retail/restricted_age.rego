@@ -8,20 +8,23 @@ decline contains {
 	"figures": {"minimum_age": age},
 	"suggestions": [{"action": "change_targeting", "hint": "Target an older audience.", "try": {"min_age": age}}],
 } if {
-	age := required_age
+	age := max(required_ages)
 	input.min_age < age
 	not waived("topic_age_barred")
 }
 
 review contains {"rule": "topic_age_unstated"} if {
-	required_age
+	count(required_ages) > 0
 	not input.min_age
 	not waived("topic_age_unstated")
 }
 
 review contains {"rule": "topic_age_protected"} if {
 	protected_buyer
-	input.min_age < required_age
+	input.min_age < max(required_ages)
 }
 
-required_age := max([highest(data.public.restricted_by_age[topic]) | some topic in subjects])
+required_ages contains age if {
+	some topic in subjects
+	age := highest(data.public.restricted_by_age[topic])
+}

@@ -35,12 +35,12 @@ decline contains {
 	"category": "flight",
 	"disclose": "reason",
 	"reason": "We have no availability on some of those dates.",
-	"only": {"products": [product]},
+	"only": {"products": [id]},
 	"suggestions": [{"action": "change_dates"}],
 } if {
 	input.flight.start
-	some product in input.products
-	flight_rows(data.confidential.sellouts.products[product]) != []
+	some id in input.products
+	flight_rows(data.confidential.sellouts.products[id]) != []
 	not keeps_its_slot
 	not waived("sellout_by_product")
 }

@@ -1,0 +1,77 @@
+package rulebook_test
+
+sellouts := {"sellouts": {
+	"channels": {"ctv": {"start": "2030-06-10", "end": "2030-06-12"}},
+	"products": {"p1": [{"start": "2030-07-01", "end": "2030-07-01"}]},
+}}
+
+test_the_lead_time_itself_is_enough if {
+	"lead_time_short" in fired with input as {"flight": {"lead_days": 2}}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	not "lead_time_short" in fired with input as {"flight": {"lead_days": 3}}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+}
+
+test_asap_and_running_flights_need_no_lead_time if {
+	not "lead_time_short" in fired with input as {"flight": {"lead_days": 0}, "request": {"start_time": "asap"}}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	not "lead_time_short" in fired with input as {"flight": {"lead_days": -1}}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+}
+
+test_one_sold_out_day_declines_the_flight if {
+	"sellout_by_channel" in fired with input as {
+		"channels": ["ctv"],
+		"flight": {"start": "2030-06-12", "end": "2030-06-30"},
+	}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	not "sellout_by_channel" in fired with input as {
+		"channels": ["ctv"],
+		"flight": {"start": "2030-06-13", "end": "2030-06-30"},
+	}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	"sellout_by_product" in fired with input as {
+		"products": ["p1"],
+		"flight": {"start": "2030-06-13", "end": "2030-07-30"},
+	}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+}
+
+test_no_dates_meet_no_sellout if {
+	not "sellout_by_channel" in fired with input as {"today": "2030-06-11", "channels": ["ctv"]}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+}
+
+test_an_update_is_judged_only_if_it_reschedules if {
+	not "lead_time_short" in fired with input as {"task": "update_media_buy", "flight": {"lead_days": 1}}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	"lead_time_short" in fired with input as {
+		"task": "update_media_buy",
+		"flight": {"lead_days": 1},
+		"request": {"start_time": "2030-06-01"},
+	}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+
+	"lead_time_short" in fired with input as {
+		"task": "update_media_buy",
+		"flight": {"lead_days": 1},
+		"request": {"packages": [{"start_time": "2030-06-01"}]},
+	}
+		with data.public as {"minimum_lead_days": 3}
+		with data.confidential as sellouts
+}
