@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/demur-go/demur/internal/probe"
 )
 
 // onEach runs a test against a new, empty store of each kind. `make test-postgres` brings the second.
@@ -89,4 +92,43 @@ func record(t testing.TB, s *Store, d Decision, claim *Claim) {
 	if winner != nil {
 		t.Fatalf("the key was taken by %s", winner.DecisionID)
 	}
+}
+
+const day = 24 * time.Hour
+
+func aged(d Decision, age time.Duration) Decision {
+	d.Time = d.Time.Add(-age)
+	return d
+}
+
+func has(t testing.TB, s *Store, d Decision) bool {
+	t.Helper()
+	_, err := s.Decision(t.Context(), d.Tenant, d.ID)
+	if !errors.Is(err, ErrNotFound) {
+		check(t, err)
+	}
+	return err == nil
+}
+
+func count(t testing.TB, url, table string) (rows int) {
+	t.Helper()
+	db := connect(t, url)
+	defer db.Close()
+	check(t, db.QueryRow("SELECT count(*) FROM "+table).Scan(&rows))
+	return rows
+}
+
+// offer holds a price against a floor of 38.50.
+func offer(value float64) []probe.Offer {
+	return []probe.Offer{{Threshold: "floor", Value: value, Declined: value < 38.5, DeclinesBelow: true}}
+}
+
+// admitted makes one offer under a limit of 8 a day.
+func admitted(t testing.TB, s *Store, tenant, buyer string, value float64, now time.Time) bool {
+	t.Helper()
+	wait, err := s.Admit(t.Context(), tenant, buyer, offer(value), 8, day, now)
+	if err != nil {
+		t.Error(err)
+	}
+	return wait == 0
 }
