@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/problem"
 	"github.com/demur-go/demur/screen"
 )
 
@@ -32,8 +33,10 @@ type Book struct {
 
 	// Rules describes each definition of decline and review, as far as its source shows.
 	Rules []Rule
-	// TestInputs holds the inputs that the rulebook's Rego tests use, as decoded JSON.
-	TestInputs []map[string]any
+	// TestInputs runs the rulebook's Rego tests and returns the inputs that they use, as decoded JSON.
+	TestInputs func(context.Context) []map[string]any
+	// Findings holds the mistakes and advice that loading came across.
+	Findings problem.List
 }
 
 // Evaluator runs a rulebook. Its errors may hold secrets: they go to explain, never to logs or buyers.

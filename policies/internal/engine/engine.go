@@ -1,0 +1,214 @@
+// Package engine evaluates a compiled rulebook.
+//
+// One call is evaluated several times, on facts that differ in a field or two. So the rules are
+// grouped by the parts of the input that they read, and each group remembers its results by those
+// values alone. For a group that has to run, OPA's own index picks the rules that could fire, and
+// each runs as a query by itself, which also tells which rule a member came from.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+
+	"github.com/demur-go/demur/internal/document"
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/policies/internal/program"
+)
+
+// maxGroups bounds the look-ups of one evaluation. Rules past it share the last group.
+const maxGroups = 32
+
+// groupSet has a bit for each group.
+type groupSet uint32
+
+// Engine evaluates one rulebook. It is safe for concurrent use.
+type Engine struct {
+	compiler *ast.Compiler
+	data     ast.Value
+	store    storage.Store
+	// txn is never closed: nothing writes to the store.
+	txn storage.Transaction
+
+	groups      []*group
+	converters  []converter
+	indexes     []index
+	definitions map[*ast.Rule]*definition
+	expected    []Expectation
+}
+
+// group is the rules that read the same parts of the input.
+type group struct {
+	selectors []selector
+	memo      memo
+}
+
+// index is OPA's index of one set, with the groups that have rules in it.
+type index struct {
+	rules  ast.RuleIndex
+	groups groupSet
+}
+
+// definition is one rule of one of the sets.
+type definition struct {
+	set    *program.Set
+	place  rules.Place
+	order  int
+	group  int
+	query  ast.Body
+	origin Origin
+}
+
+// Origin tells where the wording of a rule's members can come from.
+type Origin struct{ Reason, Hint Wording }
+
+// Wording tells live wording from the rulebook's own.
+type Wording struct {
+	// Own is true if nothing but the rulebook's sayable text can flow into it.
+	Own bool
+	// Written holds texts that are the rulebook's own even so, such as a default.
+	Written map[string]bool
+}
+
+func (w Wording) isLive(text string) bool { return text != "" && !w.Own && !w.Written[text] }
+
+// New prepares a program that compiled without problems. It changes the program's compiled rules.
+func New(p *program.Program, data *document.Node, origins map[*ast.Rule]Origin, expected []Expectation) (*Engine, error) {
+	e := &Engine{compiler: p.Compiler, data: DataTerm(data).Value, definitions: map[*ast.Rule]*definition{}, expected: expected}
+	e.store = inmem.NewFromASTObject(e.data.(ast.Object))
+	var err error
+	if e.txn, err = e.store.NewTransaction(context.Background()); err != nil {
+		return nil, err
+	}
+
+	reads := reader{compiler: p.Compiler, byRule: map[*ast.Rule][]path{}, byRef: map[string][]path{}}
+	var groupReads [][]path
+	numbers := map[string]int{}
+	groupsOf := map[*program.Set]groupSet{}
+	for order, member := range p.Members {
+		paths := reads.reads(member.Rule)
+		signature := fmt.Sprintf("%q", paths)
+		number, known := numbers[signature]
+		if !known {
+			number = min(len(groupReads), maxGroups-1)
+			if numbers[signature] = number; number == len(groupReads) {
+				groupReads = append(groupReads, nil)
+			}
+			groupReads[number] = append(groupReads[number], paths...)
+		}
+		groupsOf[member.Set] |= 1 << number
+		e.definitions[member.Rule] = &definition{
+			set: member.Set, place: rules.Place(program.PlaceOf(member.Rule.Location)),
+			order: order, group: number, origin: origins[member.Rule],
+		}
+	}
+	for _, paths := range groupReads {
+		e.groups = append(e.groups, &group{selectors: selectorsFor(minimal(paths))})
+	}
+	e.converters = convertersFor(e.groups)
+	for _, set := range program.Sets {
+		if groupsOf[set] != 0 {
+			e.indexes = append(e.indexes, index{p.Compiler.RuleIndex(set.Ref), groupsOf[set]})
+		}
+	}
+	for _, rule := range p.Rules {
+		guardComparisons(rule)
+	}
+	for rule, definition := range e.definitions {
+		definition.query = queryFor(p, rule)
+	}
+	return e, nil
+}
+
+var keyBuffers = sync.Pool{New: func() any { return new([maxKey + 64]byte) }}
+
+// Evaluate returns the members of the three sets for the facts. Its errors may hold secrets.
+func (e *Engine) Evaluate(ctx context.Context, input *facts.Facts) (rules.Verdict, error) {
+	if err := ctx.Err(); err != nil {
+		return rules.Verdict{}, err
+	}
+	fields := reflect.ValueOf(input).Elem()
+	if err := checkExpectations(e.expected, fields); err != nil {
+		return rules.Verdict{}, err
+	}
+	buffer := keyBuffers.Get().(*[maxKey + 64]byte)
+	defer keyBuffers.Put(buffer)
+
+	members := make([]*member, 0, 16)
+	var missed groupSet
+	for i, group := range e.groups {
+		if key, ok := appendKey(buffer[:0], group.selectors, fields); ok {
+			if known, ok := group.memo.get(key); ok {
+				members = append(members, known...)
+				continue
+			}
+		}
+		missed |= 1 << i
+	}
+	if missed != 0 {
+		var found [maxGroups][]*member
+		if err := e.run(ctx, fields, missed, &found); err != nil {
+			return rules.Verdict{}, err
+		}
+		for i, group := range e.groups {
+			if missed&(1<<i) == 0 {
+				continue
+			}
+			members = append(members, found[i]...)
+			if key, ok := appendKey(buffer[:0], group.selectors, fields); ok {
+				group.memo.put(key, found[i])
+			}
+		}
+	}
+	return verdictOf(members), nil
+}
+
+// member is one member of a set, with the rule that gave it.
+type member struct {
+	from  *definition
+	value ast.Value
+	hash  int
+	// decoded holds a decline or a review, or in Disclose a member of max_disclosure.
+	decoded rules.Decline
+}
+
+func verdictOf(members []*member) rules.Verdict {
+	slices.SortFunc(members, func(a, b *member) int {
+		if a.from != b.from {
+			return cmp.Compare(a.from.order, b.from.order)
+		}
+		return a.value.Compare(b.value)
+	})
+	verdict := rules.Verdict{MaxDisclosure: rules.Figures}
+	hashes := map[int]bool{}
+	for i, m := range members {
+		if hashes[m.hash] && slices.ContainsFunc(members[:i], m.equal) {
+			continue
+		}
+		hashes[m.hash] = true
+		switch m.from.set {
+		case program.Decline:
+			if verdict.Declines == nil {
+				verdict.Declines = make([]rules.Decline, 0, len(members)-i)
+			}
+			verdict.Declines = append(verdict.Declines, m.decoded)
+		case program.Review:
+			verdict.Reviews = append(verdict.Reviews, rules.Review{Rule: m.decoded.Rule, Note: m.decoded.Note, Shadow: m.decoded.Shadow, Place: m.decoded.Place})
+		default:
+			verdict.MaxDisclosure = min(verdict.MaxDisclosure, m.decoded.Disclose)
+		}
+	}
+	return verdict
+}
+
+func (m *member) equal(other *member) bool {
+	return m.hash == other.hash && m.from.set == other.from.set && m.value.Compare(other.value) == 0
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"hash/maphash"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"sync/atomic"
+
+	"github.com/demur-go/demur/policies/internal/schema"
+)
+
+// These bound a memo's memory. A longer key or result is worked out each time.
+const (
+	memoSlots  = 512
+	maxKey     = 1024
+	maxMembers = 32
+)
+
+// memo remembers a group's members by the values that the group reads. A key has one slot, and
+// takes it from whatever was there, so there is no lock and the size is fixed.
+type memo struct {
+	slots [memoSlots]atomic.Pointer[remembered]
+}
+
+type remembered struct {
+	key     string
+	members []*member
+}
+
+var seed = maphash.MakeSeed()
+
+func (m *memo) get(key []byte) ([]*member, bool) {
+	if entry := m.slots[maphash.Bytes(seed, key)%memoSlots].Load(); entry != nil && entry.key == string(key) {
+		return entry.members, true
+	}
+	return nil, false
+}
+
+func (m *memo) put(key []byte, members []*member) {
+	if len(members) <= maxMembers {
+		m.slots[maphash.Bytes(seed, key)%memoSlots].Store(&remembered{string(key), members})
+	}
+}
+
+// appendKey spells out the selected values, so that equal keys mean equal values. It reports false
+// if they are too long, or of a type that it does not know.
+func appendKey(key []byte, selectors []selector, input reflect.Value) ([]byte, bool) {
+	for _, read := range selectors {
+		var ok bool
+		if key, ok = appendFact(key, read.fact, input.Field(read.fact.Index), read.within); !ok {
+			return key, false
+		}
+	}
+	return key, len(key) <= maxKey
+}
+
+func appendFact(key []byte, fact *schema.Fact, value reflect.Value, within path) (_ []byte, ok bool) {
+	if value.Kind() == reflect.Pointer {
+		if value.IsNil() {
+			return append(key, '-'), true
+		}
+		value = value.Elem()
+	}
+	switch value.Kind() {
+	case reflect.String:
+		return appendText(key, 's', value.String())
+	case reflect.Float64:
+		return binary.LittleEndian.AppendUint64(append(key, 'f'), math.Float64bits(value.Float())), true
+	case reflect.Int:
+		return binary.AppendVarint(append(key, 'i'), value.Int()), true
+	case reflect.Slice:
+		key, ok = append(key, '['), true
+		for i := 0; ok && i < value.Len(); i++ {
+			key, ok = appendFact(key, fact.Item, value.Index(i), nil)
+		}
+		return append(key, ']'), ok
+	case reflect.Struct:
+		key, ok = append(key, '{'), true
+		for _, field := range fact.Fields {
+			if ok && (len(within) == 0 || within[0] == field.Name) {
+				key, ok = appendFact(key, field, value.Field(field.Index), nil)
+			}
+		}
+		return key, ok
+	}
+	return appendJSON(key, value.Interface(), within)
+}
+
+func appendJSON(key []byte, value any, within path) (_ []byte, ok bool) {
+	if len(key) > maxKey {
+		return key, false
+	}
+	switch value := value.(type) {
+	case nil:
+		return append(key, '0'), true
+	case bool:
+		if value {
+			return append(key, 'T'), true
+		}
+		return append(key, 'F'), true
+	case string:
+		return appendText(key, 's', value)
+	case json.Number:
+		return appendText(key, 'n', string(value))
+	case float64:
+		return binary.LittleEndian.AppendUint64(append(key, 'f'), math.Float64bits(value)), true
+	case int:
+		return binary.AppendVarint(append(key, 'i'), int64(value)), true
+	case []any:
+		key, ok = append(key, '['), true
+		for i := 0; ok && i < len(value); i++ {
+			key, ok = appendJSON(key, value[i], nil)
+		}
+		return append(key, ']'), ok
+	case map[string]any:
+		if len(within) > 0 {
+			part, found := value[within[0]]
+			if !found {
+				return append(key, '-'), true
+			}
+			return appendJSON(append(key, '.'), part, within[1:])
+		}
+		if len(value) > maxKey/4 {
+			return key, false
+		}
+		key = append(key, '{')
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			if key, ok = appendText(key, 'k', name); ok {
+				key, ok = appendJSON(key, value[name], nil)
+			}
+			if !ok {
+				return key, false
+			}
+		}
+		return append(key, '}'), true
+	}
+	return key, false
+}
+
+func appendText(key []byte, tag byte, text string) ([]byte, bool) {
+	if len(key)+len(text) > maxKey {
+		return key, false
+	}
+	return append(binary.AppendUvarint(append(key, tag), uint64(len(text))), text...), true
+}

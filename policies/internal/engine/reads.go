@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/demur-go/demur/policies/internal/schema"
+)
+
+// path leads from `input` to a value. The empty path is the whole input.
+type path []string
+
+// reader works out which parts of the input a rule's result can depend on. The memo is right only
+// if none is missed, so whatever it does not recognise counts as a read of the whole value.
+type reader struct {
+	compiler *ast.Compiler
+	byRule   map[*ast.Rule][]path
+	byRef    map[string][]path
+}
+
+func (r *reader) reads(rule *ast.Rule) []path {
+	if paths, done := r.byRule[rule]; done {
+		return paths
+	}
+	aliases, defining := aliasesOf(rule)
+	var paths []path
+	var visitor *ast.GenericVisitor
+	visitor = ast.NewGenericVisitor(func(node any) bool {
+		switch node := node.(type) {
+		case *ast.Expr:
+			if len(node.With) > 0 {
+				return false
+			}
+			if defining[node] {
+				return true
+			}
+			if read, ok := narrowedGet(node, aliases); ok {
+				paths = append(paths, read)
+				for _, operand := range node.Operands()[2:] {
+					visitor.Walk(operand)
+				}
+				return true
+			}
+		case ast.Ref:
+			if node[0].Equal(ast.DefaultRootDocument) {
+				paths = append(paths, r.helpers(node)...)
+			} else if read, _, ok := resolve(node, aliases); ok {
+				paths = append(paths, read)
+				for _, part := range node[1:] {
+					visitor.Walk(part)
+				}
+				return true
+			}
+		case ast.Var:
+			if read, ok := aliases[node]; ok {
+				paths = append(paths, read)
+			}
+		}
+		return false
+	})
+	visitor.Walk(rule.Head)
+	visitor.Walk(rule.Body)
+	if rule.Else != nil {
+		paths = append(paths, r.reads(rule.Else)...)
+	}
+	// A rule fails where an alias is undefined, even if nothing uses the alias.
+	for _, aliased := range aliases {
+		if !alwaysThere(aliased) {
+			paths = append(paths, aliased)
+		}
+	}
+	r.byRule[rule] = minimal(paths)
+	return r.byRule[rule]
+}
+
+// helpers returns what is read by the rules that a reference into `data` may reach.
+func (r *reader) helpers(ref ast.Ref) []path {
+	name := ref.String()
+	paths, done := r.byRef[name]
+	if !done {
+		for _, helper := range r.compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{IncludeHiddenModules: true}) {
+			paths = append(paths, r.reads(helper)...)
+		}
+		paths = minimal(paths)
+		r.byRef[name] = paths
+	}
+	return paths
+}
+
+// aliasesOf finds the variables that stand for a part of the input, and the expressions that set
+// them. `input` counts as one.
+func aliasesOf(rule *ast.Rule) (aliases map[ast.Var]path, defining map[*ast.Expr]bool) {
+	aliases, defining = map[ast.Var]path{"input": {}}, map[*ast.Expr]bool{}
+	seen := rule.Head.Args.Vars()
+	for _, expr := range rule.Body {
+		if alias, ref, ok := assignment(expr); ok && !seen.Contains(alias) {
+			if read, whole, isInput := resolve(ref, aliases); isInput && whole {
+				aliases[alias], defining[expr] = read, true
+			}
+		}
+		ast.WalkVars(expr, func(name ast.Var) bool { seen.Add(name); return false })
+	}
+	return aliases, defining
+}
+
+// assignment matches `variable = reference`.
+func assignment(expr *ast.Expr) (ast.Var, ast.Ref, bool) {
+	if !expr.IsEquality() || expr.Negated || len(expr.With) > 0 {
+		return "", nil, false
+	}
+	name, isVar := expr.Operand(0).Value.(ast.Var)
+	ref, isRef := expr.Operand(1).Value.(ast.Ref)
+	return name, ref, isVar && isRef && name.IsGenerated()
+}
+
+// resolve follows a reference into the input for as long as its keys are constant text.
+func resolve(ref ast.Ref, aliases map[ast.Var]path) (read path, whole, isInput bool) {
+	head, _ := ref[0].Value.(ast.Var)
+	if read, isInput = aliases[head]; !isInput {
+		return nil, false, false
+	}
+	read, whole = extend(read, ref[1:])
+	return read, whole, true
+}
+
+func extend(read path, keys []*ast.Term) (path, bool) {
+	for _, key := range keys {
+		text, ok := key.Value.(ast.String)
+		if !ok {
+			return read, false
+		}
+		read = append(slices.Clip(read), string(text))
+	}
+	return read, true
+}
+
+// narrowedGet matches object.get with a constant key on a part of the input that is always an
+// object. Its result depends on the value under that key alone.
+func narrowedGet(expr *ast.Expr, aliases map[ast.Var]path) (path, bool) {
+	if !expr.IsCall() || !expr.Operator().Equal(ast.ObjectGet.Ref()) || !expr.Operand(1).IsGround() {
+		return nil, false
+	}
+	name, _ := expr.Operand(0).Value.(ast.Var)
+	base, ok := aliases[name]
+	if !ok || !alwaysThere(base) {
+		return nil, false
+	}
+	keys := []*ast.Term{expr.Operand(1)}
+	if array, ok := keys[0].Value.(*ast.Array); ok {
+		keys = schema.Items(array)
+	}
+	read, _ := extend(base, keys)
+	return read, true
+}
+
+func alwaysThere(read path) bool {
+	if len(read) != 1 {
+		return len(read) == 0
+	}
+	fact := schema.Input.Field(read[0])
+	return fact != nil && fact.Open
+}
+
+// minimal sorts paths, and drops those that lie within another.
+func minimal(paths []path) []path {
+	slices.SortFunc(paths, slices.Compare)
+	var kept []path
+	for _, read := range paths {
+		if last := len(kept) - 1; last < 0 || len(kept[last]) > len(read) || !slices.Equal(kept[last], read[:len(kept[last])]) {
+			kept = append(kept, read)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/demur-go/demur/policies/internal/program"
+	"github.com/demur-go/demur/policies/internal/schema"
+)
+
+// Deadline is how long one evaluation may take, unless its context ends sooner.
+const Deadline = 2 * time.Second
+
+// evaluation is the state of one run of OPA. It stands in for the context, the cancellation flag,
+// the index's resolver and the cache of base documents, which saves a timer and many allocations.
+type evaluation struct {
+	context.Context
+	engine  *Engine
+	input   *ast.Term
+	helpers topdown.VirtualCache
+	started time.Time
+	steps   uint
+	stopped bool
+	// produced counts the members so far.
+	produced int
+}
+
+// run evaluates the wanted groups, and files their members in found.
+func (e *Engine) run(ctx context.Context, fields reflect.Value, wanted groupSet, found *[maxGroups][]*member) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("evaluation failed: %v", cause)
+		}
+	}()
+	input, err := convert(e.converters, fields, wanted)
+	if err != nil {
+		return err
+	}
+	run := &evaluation{Context: ctx, engine: e, input: input, started: time.Now()}
+	for _, index := range e.indexes {
+		if index.groups&wanted == 0 {
+			continue
+		}
+		candidates, err := index.rules.Lookup(run)
+		if err != nil {
+			return err
+		}
+		for _, rule := range candidates.Rules {
+			definition := e.definitions[rule]
+			if wanted&(1<<definition.group) == 0 {
+				continue
+			}
+			if found[definition.group], err = run.appendMembers(found[definition.group], definition); err != nil {
+				return err
+			}
+		}
+		ast.IndexResultPool.Put(candidates)
+	}
+	return nil
+}
+
+func (r *evaluation) appendMembers(members []*member, from *definition) ([]*member, error) {
+	if r.helpers == nil {
+		r.helpers = topdown.NewVirtualCache()
+	}
+	first := len(members)
+	err := topdown.NewQuery(from.query).
+		WithCompiler(r.engine.compiler).WithStore(r.engine.store).WithTransaction(r.engine.txn).
+		WithInput(r.input).WithBuiltins(guards).WithStrictBuiltinErrors(true).
+		WithCancel(r).WithTime(r.started).WithMetrics(metrics.NoOp()).
+		WithBaseCache(r).WithVirtualCache(r.helpers).
+		Iter(r, func(result topdown.QueryResult) error {
+			r.produced++
+			value := result[memberVar].Value
+			if last := len(members) - 1; last >= first && members[last].value.Compare(value) == 0 {
+				return nil
+			}
+			decoded, err := from.decode(value)
+			members = append(members, decoded)
+			return err
+		})
+	switch {
+	case r.stopped && r.Err() != nil:
+		return nil, r.Err()
+	case r.stopped:
+		return nil, fmt.Errorf("%s: the rules ran for more than %s: %w", from.place, Deadline, context.DeadlineExceeded)
+	}
+	return members, err
+}
+
+func (d *definition) decode(value ast.Value) (*member, error) {
+	if fault := d.set.Shape.Validate(value); fault != nil {
+		return nil, fmt.Errorf("%s: %w", d.place, fault)
+	}
+	m := &member{from: d, value: value, hash: value.Hash()}
+	if d.set == program.MaxDisclosure {
+		m.decoded.Disclose = schema.Level(value)
+		return m, nil
+	}
+	m.decoded = schema.Decode(value)
+	m.decoded.Place = d.place
+	m.decoded.Reason.Live = d.origin.Reason.isLive(m.decoded.Reason.Text)
+	for i := range m.decoded.Suggestions {
+		hint := &m.decoded.Suggestions[i].Hint
+		hint.Live = d.origin.Hint.isLive(hint.Text)
+	}
+	return m, nil
+}
+
+// Cancel implements topdown.Cancel.
+func (r *evaluation) Cancel() { r.stopped = true }
+
+// Cancelled implements topdown.Cancel. OPA asks at every step, so the clock is read only now and then.
+func (r *evaluation) Cancelled() bool {
+	if r.steps++; r.steps%32 == 0 && (time.Since(r.started) > Deadline || r.Err() != nil) {
+		r.stopped = true
+	}
+	return r.stopped
+}
+
+// Resolve implements ast.ValueResolver.
+func (r *evaluation) Resolve(ref ast.Ref) (ast.Value, error) {
+	switch {
+	case ref[0].Equal(ast.InputRootDocument):
+		return find(r.input.Value, ref[1:]), nil
+	case ref[0].Equal(ast.DefaultRootDocument):
+		return find(r.engine.data, ref[1:]), nil
+	}
+	return nil, ast.UnknownValueErr{}
+}
+
+// Get implements topdown.BaseCache: the data is in Rego's form already.
+func (r *evaluation) Get(ref ast.Ref) ast.Value {
+	if len(ref) == 1 { // OPA hides data.system from the root.
+		return nil
+	}
+	return find(r.engine.data, ref[1:])
+}
+
+// Put implements topdown.BaseCache.
+func (*evaluation) Put(ast.Ref, ast.Value) {}
+
+func find(root ast.Value, keys ast.Ref) ast.Value {
+	value, err := root.Find(keys)
+	if err != nil {
+		return nil
+	}
+	return value
+}
