@@ -1,0 +1,248 @@
+package prose
+
+import (
+	"math"
+
+	"github.com/demur-go/demur/internal/facts"
+)
+
+// A sum is an amount that may be the budget or a part of it.
+type sum struct {
+	*quantity
+	amount    float64 // a rate times the flight's length; zero if that is unknown
+	purpose   string  // the channel, place or period that it goes to
+	whole     bool
+	option    bool
+	corrected bool
+}
+
+// readBudget finds the most that the buyer will spend in all.
+func (d *document) readBudget(all []quantity, length duration) {
+	var sums []sum
+	incomplete := false
+	for i := range all {
+		q := &all[i]
+		if !d.isSpend(q, sums) || !d.isOffer(q) {
+			continue
+		}
+		if d.isRelative(q) || d.isLowerBound(q) {
+			// More money on top leaves the total open: "$50K, plus another $10K if it works".
+			incomplete = incomplete || !d.Ask && d.isRelative(q)
+			continue
+		}
+		sums = append(sums, d.sumOf(q, length, sums))
+	}
+	if len(sums) == 0 {
+		return
+	}
+	chosen, amount := d.settle(sums, incomplete)
+	if amount <= 0 {
+		return
+	}
+	d.stated.Budget = &facts.Money{Amount: math.Round(amount*100) / 100, Currency: chosen[0].currency}
+	for _, s := range chosen[:min(len(chosen), reach)] {
+		if d.cite("budget", "", s.words); s.every != "" && length.to > 0 && len(chosen) == 1 {
+			d.cite("budget", "", length.span)
+		}
+	}
+}
+
+// isSpend tells whether a quantity is money for this campaign. With no cue, what stands on both
+// sides of it must be the language of media buying.
+func (d *document) isSpend(q *quantity, earlier []sum) bool {
+	next := d.at(q.to)
+	if q.percent || q.role&^budgetWord != 0 {
+		return false
+	}
+	if !q.priced {
+		counts := next.shape == word && (!next.known || next.kind == period || next.tags&audience != 0)
+		if counts || q.value < 100 || d.yearAt(q.from) != 0 && (q.value != 2000 || q.role == 0) {
+			return false
+		}
+	}
+	if q.role == budgetWord || q.value >= 1000 && q.priced && d.says(q.to, "ceiling", "cap") {
+		return q.value >= 100 || q.every != "" || q.words.to-q.words.from <= 5
+	}
+	lead := d.skip(q.from-1, -1, hedge|article|since|total|increment|lowerBound)
+	if !q.priced {
+		split := len(earlier) > 0 && (next.kind == channel || d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel)
+		bought := d.is(lead, spending|boundary) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(q.to+1).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
+		return q.scale == 1000 && (split || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
+	}
+	if q.value < 500 && q.every == "" || q.value >= 1e9 && highestCPM(q.currency) < 1000 || d.at(q.from).label&(audience|promotion) != 0 && d.at(q.from).labelled {
+		return false
+	}
+	if next.shape == word && next.kind == plain && !next.taken && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord) == 0 {
+		return d.namesMedia(q.to) // "a $70K display campaign", not "our $1,299 e-bike"
+	}
+	if next.kind == channel && next.tags&weak == 0 && d.is(lead, preposition|boundary) {
+		return true
+	}
+	return d.leadsToSpend(lead, q)
+}
+
+func (d *document) namesMedia(from int) bool {
+	for i := from; i-from < 4 && !d.is(i, boundary|preposition|conjunction|article); i++ {
+		if d.is(i, mediaNoun) || d.at(i).kind == channel && !d.is(i, ambiguous|weak) {
+			return !d.is(from-1, possessive) || i == from
+		}
+	}
+	return false
+}
+
+// leadsToSpend looks at what stands before an amount that has no cue.
+func (d *document) leadsToSpend(lead int, q *quantity) bool {
+	forMedia := d.is(q.to, preposition) && d.namesMedia(d.skip(q.to+1, 1, article|possessive))
+	if d.is(lead, spending) {
+		return d.near(lead-1, -1, 3, boundary)&audience == 0
+	}
+	if d.says(lead, ":", "=") && !forMedia {
+		lead--
+	} else if d.is(lead, boundary) {
+		return q.value >= 500 || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
+	}
+	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge)
+	t := d.at(lead)
+	return forMedia && t.tags&(audience|promotion) == 0 || t.kind != plain || t.taken || t.shape == digits || d.is(lead-1, alternative) ||
+		t.tags&(boundary|mediaNoun|budgetWord|total|spending|alternative|portion|change|flightWord) != 0
+}
+
+func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
+	s := sum{quantity: q, amount: q.value}
+	floor := 0
+	if len(earlier) > 0 {
+		floor = earlier[len(earlier)-1].to
+	}
+	before := d.near(q.from-1, -1, min(4, q.from-floor), conjunction)
+	if d.says(q.from-1, ",") {
+		before = 0
+	}
+	s.whole = (before|d.at(q.from).label)&total != 0 || d.is(d.skip(q.to, 1, hedge|budgetWord), total)
+	s.option = d.near(q.from-1, -1, 4, 0)&alternative != 0 && !d.isItem(q.from-2) || d.is(d.skip(q.from-1, -1, hedge), alternative)
+	s.corrected = d.near(q.from-1, -1, min(reach, q.from-floor), 0)&correction != 0 || d.is(q.from-1, stop) && d.is(q.from-2, correction)
+	s.purpose = d.purposeOf(q, floor)
+	for i := q.from - 1; q.every == "" && i >= floor && q.from-i <= 5 && !d.is(i, stop) && !d.says(i, ","); i-- {
+		if t := d.at(i); t.kind == periodic && (i >= q.words.from-2 && q.role != 0 || d.says(i+1, ":")) || t.kind == period && d.is(i-1, per) && !d.says(i-1, "a") {
+			q.every = t.value
+		}
+	}
+	if q.every == "year" && q.role == budgetWord && length.count == 0 {
+		q.every = "" // an annual budget is the year's whole
+	}
+	if q.every != "" {
+		s.amount, s.whole = s.amount*length.in(q.every), false
+	}
+	after := d.skip(q.to, 1, hedge|budgetWord)
+	if d.is(after, portion) && !d.is(after, since) || d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" || d.is(after, preposition) && d.says(after+1, "each", "every", "chaque", "cada", "jedes", "jeden") {
+		s.amount = 0 // "$20K per market"
+	}
+	return s
+}
+
+// purposeOf names what an amount is set aside for, looking first to the side that the list's style uses.
+func (d *document) purposeOf(q *quantity, floor int) string {
+	name := func(i int) string {
+		if t := d.at(i); t.kind == channel || t.kind == place || t.kind == month {
+			return t.text + t.value
+		} else if d.says(i, "q", "phase", "wave", "flight", "burst") && d.at(i+1).shape == digits {
+			return t.text + d.at(i+1).text
+		}
+		return ""
+	}
+	i := q.to
+	if d.says(i, "(") && d.is(i+2, percent) {
+		i += 4
+	}
+	after := name(d.skip(i, 1, preposition|article|hedge|mediaAdjective|budgetWord))
+	for i = q.from - 1; i >= floor && q.from-i <= 5 && !d.says(i, ",", "\n", ".", ";") && !d.is(i, conjunction); i-- {
+		if before := name(i); before != "" && (after == "" || i == q.from-1 && i > floor) {
+			return before
+		}
+	}
+	return after
+}
+
+// settle works out the one total that the sums state, or gives zero.
+func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
+	for i := len(sums) - 1; i > 0; i-- {
+		if sums[i].corrected && (sums[i].purpose == "" || i == 1 && sums[1].purpose == sums[0].purpose) {
+			sums = sums[i:]
+			break
+		}
+	}
+	if wholes := filter(sums, func(s sum) bool { return s.whole }); len(wholes) > 0 {
+		sums, incomplete = wholes, false
+	} else if d.Ask {
+		// In an ask, money for one channel says nothing of the total.
+		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.isItem(sums[0].words.from-1) || d.isItem(sums[0].to)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" {
+			return nil, 0
+		}
+	} else if last := sums[len(sums)-1]; sums[0].purpose != "" && (d.around(last.span, 0)&portion != 0 && len(sums) == 1 || d.leavesOpen(last.to)) {
+		return nil, 0 // "$30K on CTV and the rest on display"
+	}
+	if len(sums) == 2 && sums[0].currency != sums[1].currency && d.says(d.skip(sums[1].from-1, -1, hedge), "(") {
+		sums = sums[:1] // "£40k (about $52k)"
+	}
+	first, largest, rest := sums[0], sums[0], 0.0
+	purposes := map[string]bool{}
+	same, options := true, false
+	for i, s := range sums {
+		if s.currency != first.currency {
+			return nil, 0
+		}
+		if s.amount == 0 && (i == 0 || first.purpose != "" && s.purpose != "") {
+			incomplete = true
+		}
+		if i > 0 {
+			rest += s.amount
+		}
+		if s.amount > largest.amount {
+			largest = s
+		}
+		purposes[s.purpose] = true
+		same, options = same && s.amount == first.amount, options || i > 0 && s.option
+	}
+	switch {
+	case incomplete:
+		return nil, 0
+	case len(sums) == 1:
+		return sums, first.amount
+	case options:
+		return []sum{largest}, largest.amount
+	case len(purposes) == len(sums) && !purposes[""] && !(first.role == budgetWord && rest == first.amount && len(sums) > 2 && d.is(first.to+2, conjunction)):
+		return sums, first.amount + rest
+	case same && (purposes[""] || len(purposes) == 1), rest == first.amount && len(sums) > 2:
+		return sums[:1], first.amount
+	case largest.amount == first.amount && rest <= first.amount && (first.purpose == "" && sums[1].purpose != "" || d.around(sums[1].span, 0)&portion != 0 || rest == 0):
+		return sums[:1], first.amount
+	case largest.purpose == "" && largest.role == budgetWord && first.amount+rest == 2*largest.amount:
+		return []sum{largest}, largest.amount
+	}
+	return nil, 0
+}
+
+// isMoved finds money that only changes place: "move $20K into prime time".
+func (d *document) isMoved(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	return d.is(lead, change|replacer) || q.role == 0 && d.is(q.to, preposition)
+}
+
+// leavesOpen tells whether another part of the plan follows with no amount: "display TBD".
+func (d *document) leavesOpen(from int) bool {
+	for i := from; i-from < reach && i < len(d.terms); i++ {
+		if d.says(i, "tbd", "tbc") && d.at(d.skip(i-1, -1, pause|copula|budgetWord)).kind == channel || d.says(i, "rest", "remainder", "reste", "resto") {
+			return true
+		}
+	}
+	return false
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

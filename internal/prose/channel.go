@@ -1,0 +1,137 @@
+package prose
+
+import "slices"
+
+// A tally gathers the items of one list fact, each with the first words that named it.
+type tally struct {
+	wanted, avoided, recalled []mention
+}
+
+type mention struct {
+	value string
+	span
+}
+
+func note(list []mention, value string, s span) []mention {
+	if slices.ContainsFunc(list, func(m mention) bool { return m.value == value }) {
+		return list
+	}
+	return append(list, mention{value, s})
+}
+
+// list cites mentions as a fact's sources and returns their values, sorted.
+func (d *document) list(fact string, mentions []mention) []string {
+	var values []string
+	for _, m := range mentions {
+		values = append(values, m.value)
+		d.cite(fact, m.value, m.span)
+	}
+	slices.Sort(values)
+	return values
+}
+
+// settled drops what the text both names and rules out, unless it is asked for again afterwards.
+func (t *tally) settled() (wanted, avoided []mention) {
+	ruledOut := func(m mention) bool {
+		return slices.ContainsFunc(t.avoided, func(a mention) bool { return a.value == m.value && a.from > m.from })
+	}
+	wanted = filter(t.wanted, func(m mention) bool { return !ruledOut(m) })
+	avoided = filter(t.avoided, func(a mention) bool {
+		return !slices.ContainsFunc(wanted, func(m mention) bool { return m.value == a.value })
+	})
+	if len(wanted) == 0 && len(avoided) == 0 {
+		wanted = t.recalled
+	}
+	return wanted, avoided
+}
+
+// readChannels finds the channels asked for. One that is only recalled from an earlier campaign counts
+// when the text names no other.
+func (d *document) readChannels() {
+	var found tally
+	for i := range d.terms {
+		t := &d.terms[i]
+		if t.kind != channel || t.value == "" || t.stance == doubtful || !d.isChannel(i) {
+			continue
+		}
+		switch at := (span{i, i + 1}); {
+		case t.stance == avoided && d.isQualified(i):
+		case t.stance == avoided:
+			found.avoided = note(found.avoided, t.value, at)
+		case t.stale || d.is(i+1, audience):
+			found.recalled = note(found.recalled, t.value, at)
+		default:
+			found.wanted = note(found.wanted, t.value, at)
+		}
+	}
+	wanted, avoided := found.settled()
+	d.stated.Channels = d.list("channels", wanted)
+	d.stated.AvoidedChannels = d.list("avoided_channels", avoided)
+}
+
+// isQualified tells whether only a part of a channel is ruled out: "no true-crime podcasts".
+func (d *document) isQualified(i int) bool {
+	before := d.at(i - 1)
+	return before.shape == word && !before.known && before.stance == avoided || d.is(i+1, preposition) && d.at(d.skip(i+2, 1, article)).kind == place
+}
+
+// isChannel tells a channel that is bought from the same word as a verb, a product or a pastime.
+func (d *document) isChannel(i int) bool {
+	t, next := d.at(i), d.at(i+1)
+	lead := d.skip(i-1, -1, mediaAdjective)
+	sold := next.tags&mediaAdjective != 0 && t.value == "display" && d.is(i+2, boundary|mediaNoun) || next.tags&(mediaNoun|budgetWord|cpmWord|impressionWord|only) != 0 && !(t.tags&weak != 0 && next.tags&ambiguous != 0)
+	if !sold && (d.isProduct(lead) || t.tags&ambiguous != 0 && d.is(i+1, audience)) || d.near(lead, -1, 3, boundary|preposition)&audience != 0 && d.is(lead, audience) && d.is(lead, filler) {
+		return false
+	}
+	if t.tags&(ambiguous|weak) == 0 || sold {
+		return true
+	}
+	if next.text == ":" { // "Email: dana@...", but "Email: $20K"
+		return d.at(i+2).kind == money || t.tags&weak == 0 && !d.at(i+2).opaque
+	}
+	ends := next.tags&(boundary|conjunction|preposition|copula|contrast|dismissal|negator|hedge|filler|present|modal|since|startWord) != 0 && next.tags&(article|possessive) == 0 && !d.says(i+1, "us", "me", "it", "them") ||
+		next.shape != word || next.kind != plain || next.hyphened && d.language == german
+	listed := d.listedWithChannel(i, -1) || d.listedWithChannel(i, 1)
+	if listed || t.label&mediaNoun != 0 && t.label&audience == 0 {
+		return ends || t.tags&weak == 0 && d.listedWithChannel(i, -1) && !d.is(i+1, article|possessive) && t.value == "display"
+	}
+	if !ends {
+		return false
+	}
+	before := d.at(d.skip(lead, -1, preposition|article))
+	paid := before.kind == money || before.kind == scale || before.shape == digits && !before.taken || before.tags&(budgetWord|mediaNoun|impressionWord|cpmWord) != 0
+	if t.tags&weak != 0 {
+		return paid && before.tags&mediaNoun == 0 || lead < i-1 || t.stance == avoided && d.is(lead, negator|remover) && d.is(i+1, boundary) ||
+			d.is(lead, boundary) && (next.kind == money || d.is(i+1, boundary) && d.at(i+2).kind == money || d.is(i+1, preposition) && d.at(d.skip(i+2, 1, article)).kind == place)
+	}
+	if d.is(lead, modal) || d.says(lead, "to") && before.tags&(filler|request) != 0 || d.says(lead, "a", "an", "its") || d.says(lead, "on") && !paid && !before.known && t.value == "display" && before.tags&copula != 0 {
+		return false
+	}
+	return paid || d.at(lead).known || d.at(lead).shape != word || d.at(lead).taken || d.language != english || t.value == "display" && d.is(lead-1, boundary)
+}
+
+// isProduct tells whether what follows is the thing advertised: "promote our new podcast".
+func (d *document) isProduct(lead int) bool {
+	for i := lead; lead-i < 4 && !d.is(i, boundary|preposition|conjunction|copula); i-- {
+		if d.is(i, possessive|article) {
+			return d.is(i-1, promotion) || d.is(i, possessive) && d.says(i-1, "for", "fur", "pour", "para", "of", "to", "de")
+		}
+	}
+	return false
+}
+
+// listedWithChannel tells whether the neighbour in a list, on one side, is a channel too.
+func (d *document) listedWithChannel(i, step int) bool {
+	j := i + step
+	for n := 0; n < 3 && (d.is(j, conjunction|mediaAdjective|article) || d.says(j, ",")); n++ {
+		j += step
+	}
+	if step < 0 && d.is(j, mediaNoun) {
+		j--
+	}
+	other := d.at(j)
+	if step > 0 && other.tags&(ambiguous|weak) != 0 && d.at(j+1).shape == word && !d.at(j+1).known {
+		return false // "outdoor and gaming enthusiasts"
+	}
+	return j != i+step && other.kind == channel && (other.tags&weak == 0 || d.at(i).tags&weak == 0 || d.at(j+2*step).kind == channel)
+}

@@ -1,0 +1,130 @@
+package prose
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/demur-go/demur/internal/facts"
+)
+
+var today = time.Date(2027, 1, 15, 0, 0, 0, 0, time.UTC)
+
+// harborlight has the topics that the corpora are labelled for.
+var harborlight = New(Config{Currency: "USD", Language: "en", Topics: map[string]facts.Topic{
+	"gambling":      {Phrases: []string{"casino", "sportsbook", "sports betting", "poker"}},
+	"automotive":    {Phrases: []string{"car launch", "dealership", "SUV", "electric vehicle"}},
+	"exclusivity":   {Phrases: []string{"exclusive", "exclusivity", "sole sponsor", "competitive separation"}},
+	"purchase_data": {Phrases: []string{"purchase data", "shopper data", "in-market audience"}},
+	"pharma":        {Phrases: []string{"prescription drug"}},
+}})
+
+// A labelled text lists the facts that it states, and traps: "budget" or "channels:email".
+type labelled struct {
+	ID, Task, Text string
+	Facts          map[string]any
+	Absent         []string
+}
+
+func loadCorpus(t testing.TB, path string) []labelled {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []labelled
+	for line := range strings.Lines(string(content)) {
+		var c labelled
+		if err := json.Unmarshal([]byte(line), &c); err != nil {
+			t.Fatalf("%s: %v: %s", path, err, line)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+// flatten writes what was read as the corpora write it.
+func flatten(s facts.Stated) map[string]any {
+	got := map[string]any{}
+	for name, m := range map[string]*facts.Money{"budget": s.Budget, "cpm": s.CPM} {
+		if m != nil {
+			got[name], got[name+".currency"] = m.Amount, m.Currency
+		}
+	}
+	for name, n := range map[string]*float64{"discount_percent": s.DiscountPercent, "impressions": s.Impressions, "min_age": s.MinAge} {
+		if n != nil {
+			got[name] = *n
+		}
+	}
+	for name, list := range map[string][]string{"channels": s.Channels, "countries": s.Countries, "regions": s.Regions, "topics": s.Topics} {
+		if len(list) > 0 {
+			got[name] = list
+		}
+	}
+	if s.Start != "" || s.End != "" {
+		got["flight"] = map[string]any{"start": s.Start, "end": s.End}
+	}
+	if s.Days != 0 {
+		got["days"] = float64(s.Days)
+	}
+	return got
+}
+
+// judge returns how many facts a text states, and those missed or wrong.
+func (c labelled) judge(s facts.Stated) (stated, read int, missed, wrong []string) {
+	got := flatten(s)
+	verdict := func(name string, present, right bool) {
+		switch stated++; {
+		case !present:
+			missed = append(missed, name)
+		case right:
+			read++
+		default:
+			wrong = append(wrong, fmt.Sprint(name, "=", got[name], got[name+".currency"]))
+		}
+	}
+	for name, want := range c.Facts {
+		switch want := want.(type) {
+		case float64:
+			have, present := got[name].(float64)
+			currency, _ := got[name+".currency"].(string)
+			wanted, _ := c.Facts["currency"].(string)
+			_, isMoney := got[name+".currency"]
+			sameCurrency := !isMoney || currency == wanted || currency+wanted == "USD"
+			verdict(name, present, math.Abs(have-want) < 1e-6*want && sameCurrency)
+		case []any:
+			have, _ := got[name].([]string)
+			for _, item := range want {
+				verdict(fmt.Sprint(name, ":", item), slices.Contains(have, item.(string)), true)
+			}
+			for _, item := range have {
+				if !slices.Contains(want, any(item)) {
+					wrong = append(wrong, name+":"+item)
+				}
+			}
+		case map[string]any:
+			have, present := got[name].(map[string]any)
+			right := present
+			for key, date := range want {
+				right = right && have[key] == date
+			}
+			verdict(name, present, right)
+		}
+	}
+	for _, trap := range c.Absent {
+		name, item, _ := strings.Cut(trap, ":")
+		if list, _ := got[name].([]string); item == "" && got[name] != nil || slices.Contains(list, item) {
+			wrong = append(wrong, fmt.Sprint(name, "=", got[name]))
+		}
+	}
+	return stated, read, missed, wrong
+}
+
+func (c labelled) read() facts.Stated {
+	return harborlight.Read(c.Text, Context{Today: today, Ask: c.Task == facts.RefineProposals})
+}

@@ -1,0 +1,88 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/currency"
+)
+
+// families are signs and names that several currencies share. Each means the seller's currency if
+// that is a member, and otherwise the fallback; with none, the amount is not read.
+var families = map[string]struct{ fallback, members string }{
+	"dollar": {"USD", "USD CAD AUD NZD SGD HKD TWD JMD TTD BSD BBD BZD BMD BND FJD GYD KYD LRD NAD SBD SRD XCD"},
+	"sign":   {"USD", "USD CAD AUD NZD SGD HKD TWD JMD TTD BSD BBD BZD BMD BND FJD GYD KYD LRD NAD SBD SRD XCD MXN ARS CLP COP CUP DOP UYU"},
+	"peso":   {"", "MXN ARS CLP COP CUP DOP UYU PHP"},
+	"crown":  {"", "SEK NOK DKK ISK CZK"},
+	"rupee":  {"INR", "INR PKR LKR NPR MUR"},
+	"yen":    {"JPY", "JPY CNY"},
+	"franc":  {"CHF", "CHF XOF XAF XPF"},
+}
+
+// addCurrencies adds the codes of the currencies in use. The well-known ones are in words/ already;
+// the rest count only in capitals.
+func (l *lexicon) addCurrencies() {
+	for units := currency.Query(); units.Next(); {
+		code := units.Unit().String()
+		if node := l.next[strings.ToLower(code)]; node == nil || node.meanings[english] == nil {
+			l.add(code, &meaning{kind: money, value: code, tags: ambiguous})
+		}
+	}
+}
+
+// resolveCurrencies gives each amount an ISO 4217 code. An amount with none takes the currency that
+// the rest of the text agrees on, and "$" takes a dollar that the text declares ("all in CAD").
+func (d *document) resolveCurrencies(quantities []quantity) {
+	declared := ""
+	for i := range d.terms {
+		t := &d.terms[i]
+		if t.kind != money || t.taken || t.stale || t.stance != wanted {
+			continue
+		}
+		listed := d.is(i+1, conjunction) && d.at(i+2).kind == money
+		if !listed && (d.says(i-1, "in", "en", "(", "are") || d.says(i-2, "currency", "wahrung", "devise", "moneda")) {
+			declared = t.value
+		}
+	}
+	var used []string
+	for i := range quantities {
+		q := &quantities[i]
+		if q.currency == "" {
+			continue
+		}
+		if q.currency, q.unclear = d.currencyCode(q.currency, declared); len(used) < 2 && !slices.Contains(used, q.currency) {
+			used = append(used, q.currency)
+		}
+	}
+	if declared != "" {
+		code, _ := d.currencyCode(declared, "")
+		used = []string{code}
+	}
+	for i := range quantities {
+		if q := &quantities[i]; !q.priced && len(used) == 1 {
+			q.currency, q.unclear = used[0], used[0] == ""
+		}
+	}
+}
+
+func (d *document) currencyCode(name, declared string) (code string, unclear bool) {
+	family, shared := families[name]
+	if !shared {
+		return name, false
+	}
+	for _, code := range [...]string{declared, d.reader.currency} {
+		if len(code) == 3 && strings.Contains(family.members, code) {
+			return code, false
+		}
+	}
+	return family.fallback, family.fallback == ""
+}
+
+// highestCPM is the most that is still plausible as a price per thousand.
+func highestCPM(code string) float64 {
+	switch code {
+	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD", "SGD":
+		return 999
+	}
+	return 999_999
+}

@@ -1,0 +1,338 @@
+package prose
+
+import (
+	"math"
+	"time"
+)
+
+// A duration is how long the flight lasts, as stated or as its dates give it.
+type duration struct {
+	span
+	count float64
+	unit  string
+	days  int // zero if not known exactly
+}
+
+var monthsIn = map[string]float64{"month": 1, "quarter": 3, "half": 6, "year": 12}
+
+// in gives the length in another unit, or zero if that is not exact: a month is no number of weeks.
+func (l duration) in(unit string) float64 {
+	switch {
+	case unit == "day":
+		return float64(l.days)
+	case unit == "week" && l.days%7 == 0:
+		return float64(l.days / 7)
+	case monthsIn[unit] > 0:
+		if n := l.count * monthsIn[l.unit] / monthsIn[unit]; n == math.Trunc(n) {
+			return n
+		}
+	}
+	return 0
+}
+
+// A window is dates that may be the flight's. A zero time is not known.
+type window struct {
+	span
+	start, end time.Time
+	days       int
+	months     int
+	rank       int // the highest wins
+}
+
+// Ranks of windows.
+const (
+	mentioned = iota + 1 // "in May 2027"
+	bounded              // a range, or a date with "start" or "end"
+	named                // with "flight"
+)
+
+// readFlight finds when the campaign runs, and returns its length for amounts that are rates.
+func (d *document) readFlight() duration {
+	flight := d.mergeWindows(d.windows())
+	length := d.statedLength()
+	if length.count > 0 && flight.rank == mentioned && (length.days == 0 || length.days < flight.days-3) && length.in("month") != float64(flight.months) {
+		flight = window{} // "three weeks in March 2027" has no dates
+	}
+	if !flight.start.IsZero() && flight.end.IsZero() && length.count > 0 {
+		if months := length.in("month"); months > 0 && flight.start.Day() <= 28 {
+			flight.end = flight.start.AddDate(0, int(months), -1)
+		} else if length.days > 0 {
+			flight.end = flight.start.AddDate(0, 0, length.days-1)
+		}
+		if !flight.end.IsZero() {
+			d.cite("flight.end", "", length.span)
+			d.stated.End = flight.end.Format(time.DateOnly)
+			length.days = daysBetween(flight.start, flight.end)
+		}
+	} else if !flight.end.IsZero() {
+		d.cite("flight.end", "", flight.span)
+		d.stated.End = flight.end.Format(time.DateOnly)
+	}
+	if !flight.start.IsZero() {
+		d.cite("flight.start", "", flight.span)
+		d.stated.Start = flight.start.Format(time.DateOnly)
+	}
+	if length.count == 0 && flight.rank > 0 {
+		length = duration{span: flight.span, count: float64(flight.months), unit: "month", days: flight.days}
+	}
+	if d.stated.End == "" && length.days > 0 {
+		d.stated.Days = length.days
+		d.cite("flight.days", "", length.span)
+	}
+	return length
+}
+
+func daysBetween(start, end time.Time) int { return int(end.Sub(start).Hours()/24) + 1 }
+
+// windows finds every date and range, and keeps those that may be the flight's.
+func (d *document) windows() []window {
+	var all []window
+	for i, floor := 0, 0; i < len(d.terms); i++ {
+		t := &d.terms[i]
+		if t.shape != digits && t.kind < month && len(t.text) > 1 || t.shape == mark {
+			continue
+		}
+		var w window
+		cue := d.dateCue(i, floor)
+		if start, end, ok := d.rangeAt(i); ok {
+			w = d.windowBetween(start, end)
+		} else if one, ok := d.dateAt(i); ok {
+			w = d.windowOf(one, cue)
+		} else if t.kind == relative && (t.value == "today" || t.value == "tomorrow") && d.is(i-1, startWord) && !d.Today.IsZero() {
+			w = window{span: span{i, i + 1}, rank: bounded, start: time.Date(d.Today.Year(), d.Today.Month(), d.Today.Day(), 0, 0, 0, 0, time.UTC)}
+			if t.value == "tomorrow" {
+				w.start = w.start.AddDate(0, 0, 1)
+			}
+		} else {
+			continue
+		}
+		for ; i < w.to; i++ {
+			d.terms[i].taken = true
+		}
+		i, floor = w.to-1, w.to
+		if cue&(flightWord|startWord) != 0 && w.rank == bounded {
+			w.rank = named
+		}
+		otherEvent := cue&deadline != 0 || cue == 0 && d.is(d.skip(w.to, 1, copula|article), deadline)
+		over := !w.end.IsZero() && w.end.Before(d.Today.AddDate(0, 0, -1)) && w.rank == mentioned
+		if w.rank > 0 && !otherEvent && !over && !t.stale && t.stance != avoided {
+			all = append(all, w)
+		}
+	}
+	return all
+}
+
+// dateCue gives the tags of the nearest word before a date that says what it is the date of.
+func (d *document) dateCue(at, floor int) tag {
+	const cues = deadline | startWord | endWord | flightWord
+	for i := at - 1; i >= floor && at-i <= 8 && !d.is(i, stop) && !d.says(i, ",", ";"); i-- {
+		if t := d.at(i); t.tags&cues != 0 {
+			if t.tags&(startWord|endWord) != 0 && d.near(i-1, -1, 3, boundary)&(deadline|promotion) != 0 && d.near(i-1, -1, 2, boundary)&flightWord == 0 {
+				return deadline // "the sale ends", "Angebote bis"
+			}
+			if t.tags&flightWord == 0 && t.tags&deadline == 0 && at-i > 5 {
+				return 0
+			}
+			return t.tags & cues
+		}
+		if at-i <= 2 && d.says(i, "by", "before", "avant", "antes", "spatestens") && !d.is(i-1, cues) {
+			return deadline
+		}
+	}
+	return d.at(at).label & cues
+}
+
+// windowOf takes a date that stands alone.
+func (d *document) windowOf(t date, cue tag) window {
+	w := window{span: t.span}
+	d.yearFromWeekday(&t)
+	if t.year == 0 || t.vague || !t.exists() || t.swappable && !d.settleOrder(&t) {
+		return w
+	}
+	lead := d.skip(t.from-1, -1, article|pause)
+	switch {
+	case cue&endWord != 0 && (t.day > 0 || d.is(lead, endWord|upTo) || d.is(lead-2, endWord|upTo)) || d.is(lead, upTo) && d.says(lead+1, ":"):
+		w.end, w.rank = t.last(), bounded
+	case cue&startWord != 0 && (t.day > 0 || cue&flightWord == 0 && d.near(lead, -1, 2, 0)&startWord != 0) || d.is(lead, since) && !d.is(lead, preposition):
+		if t.day > 0 || d.is(lead, since) || d.says(lead, "ab", "starting", "beginning") { // "launching in May" names no day
+			w.start, w.rank = t.first(), bounded
+		}
+	case t.day == 0:
+		w.start, w.end, w.months, w.rank = t.first(), t.last(), t.months, mentioned
+		w.days = daysBetween(w.start, w.end)
+	case cue&flightWord != 0 && d.says(lead, "on", "am") || d.around(t.span, pause)&mediaNoun != 0 && d.says(lead, "on"):
+		w.start, w.rank = t.first(), mentioned
+	}
+	return w
+}
+
+// windowBetween takes a range. With no year it still has a length, unless February's end is in it.
+func (d *document) windowBetween(start, end date) window {
+	w := window{span: span{start.from, end.to}}
+	if start.vague || end.vague {
+		return w
+	}
+	if start.swappable || end.swappable {
+		return d.windowInEitherOrder(start, end)
+	}
+	d.yearFromWeekday(&start)
+	wraps := 0
+	if end.month < start.month {
+		wraps = 1
+	}
+	dated := start.year != 0 || end.year != 0
+	switch {
+	case !dated:
+		start.year, end.year = 2001, 2001+wraps
+	case start.year == 0:
+		start.year = end.year - wraps
+	case end.year == 0:
+		end.year = start.year + wraps
+	}
+	first, last := start.first(), end.last()
+	if !start.exists() || !end.exists() || last.Before(first) {
+		return w
+	}
+	w.rank, w.days = bounded, daysBetween(first, last)
+	if after := last.AddDate(0, 0, 1); after.Day() == first.Day() {
+		w.months = (after.Year()-first.Year())*12 + int(after.Month()-first.Month())
+	}
+	if dated {
+		w.start, w.end = first, last
+	} else if leap := daysBetween(first.AddDate(3-wraps, 0, 0), last.AddDate(0, 0, 1).AddDate(3-wraps, 0, -1)); leap != w.days {
+		w.days = 0
+	}
+	return w
+}
+
+// windowInEitherOrder reads 3/4/2027 - 4/25/2027 in the one order of day and month that fits.
+func (d *document) windowInEitherOrder(start, end date) window {
+	fixed := func(t date) date { t.swappable = false; return t }
+	monthFirst := func(t date) bool { return d.smallAt(t.from, 2) == t.month && t.day > 12 }
+	dayFirst := func(t date) bool { return d.smallAt(t.from, 2) == t.day && t.day > 12 }
+	var fits []window
+	if w := d.windowBetween(fixed(start), fixed(end)); w.rank > 0 && !monthFirst(start) && !monthFirst(end) {
+		fits = append(fits, w)
+	}
+	if w := d.windowBetween(fixed(start.swapped()), fixed(end.swapped())); w.rank > 0 && !dayFirst(start) && !dayFirst(end) {
+		fits = append(fits, w)
+	}
+	if len(fits) == 1 {
+		return fits[0]
+	}
+	return window{span: span{start.from, end.to}}
+}
+
+// settleOrder reads a lone 3/4/2027 in the order that a date close by must be read in.
+func (d *document) settleOrder(t *date) bool {
+	for i := max(t.from-2*reach, 0); i < t.to+2*reach; i++ {
+		if !d.says(i+1, "/") || !d.says(i+3, "/") || d.says(i-1, "/") || len(d.at(i).text) > 2 || len(d.at(i+2).text) > 2 {
+			continue
+		}
+		if first, second := d.at(i).text, d.at(i+2).text; len(first) == 2 && first > "12" {
+			return true
+		} else if len(second) == 2 && second > "12" {
+			*t = t.swapped()
+			return true
+		}
+	}
+	return false
+}
+
+// yearFromWeekday gives "Monday 5 April" the year of its next occurrence, if the weekday agrees.
+func (d *document) yearFromWeekday(t *date) {
+	if t.year != 0 || t.weekday == 0 || t.day == 0 || d.Today.IsZero() {
+		return
+	}
+	next := *t
+	if next.year = d.Today.Year(); next.first().Before(d.Today.AddDate(0, 0, -1)) {
+		next.year++
+	}
+	if int(next.first().Weekday()) == t.weekday-1 {
+		*t = next
+	}
+}
+
+// mergeWindows joins a start with an end, and the waves of one campaign. It gives nothing for dates
+// that compete.
+func (d *document) mergeWindows(all []window) window {
+	var merged window
+	for _, w := range all {
+		fills := merged.rank >= bounded && w.rank >= bounded && !merged.start.IsZero() && merged.end.IsZero() && w.start.IsZero() && !w.end.Before(merged.start)
+		changed := d.Ask || d.near(w.from-1, -1, 6, 0)&correction != 0
+		switch {
+		case fills:
+			merged.end, merged.to, merged.days = w.end, w.to, daysBetween(merged.start, w.end)
+		case w.rank > merged.rank && (merged.rank != bounded || merged.days == 0) || changed && w.rank == merged.rank:
+			merged = w
+		case w.rank == mentioned && merged.rank > mentioned, w.start.Equal(merged.start) && w.end.Equal(merged.end) && w.days == merged.days:
+		case w.days > 0 && !w.start.IsZero() && !merged.start.IsZero() && !w.start.Before(merged.start) && !w.end.After(merged.end) && !merged.end.IsZero():
+		case !w.start.IsZero() && !w.end.IsZero() && !merged.start.IsZero() && !merged.end.IsZero() && w.end.After(merged.end) && !w.start.Before(merged.start) && w.rank >= bounded && !d.is(w.from-1, alternative):
+			merged.end, merged.to, merged.months = w.end, w.to, 0
+			merged.days = 0
+		case w.rank < merged.rank:
+		default:
+			return window{}
+		}
+	}
+	return merged
+}
+
+// statedLength finds "for six weeks" or "a 30-day flight". Lengths that differ give none.
+func (d *document) statedLength() duration {
+	var found duration
+	conflict := false
+	for i := 0; i < len(d.terms); i++ {
+		if t := &d.terms[i]; t.shape != digits && t.kind != numeral && !d.says(i, "a") {
+			continue
+		}
+		n, ok := d.numberAt(i)
+		if !ok && d.says(i, "a") && d.says(i-1, "for") {
+			n, ok = number{value: 1, end: i + 1}, true
+		}
+		unit := n.end
+		if d.says(unit, "-", "full", "consecutive", "straight") {
+			unit++
+		}
+		if !ok || d.at(unit).kind != period || n.value < 1 || n.value > 1000 || n.value != math.Trunc(n.value) {
+			continue
+		}
+		l := duration{span: span{i, unit + 1}, count: n.value, unit: d.at(unit).value}
+		l.days = int(l.count) * map[string]int{"day": 1, "week": 7}[l.unit]
+		if i = unit; !d.isFlightLength(l) {
+			continue
+		}
+		for j := l.from; j < l.to; j++ {
+			d.terms[j].taken = true
+		}
+		conflict = conflict || found.count > 0 && (found.count != l.count || found.unit != l.unit) && !d.Ask
+		found = l
+	}
+	if conflict {
+		return duration{}
+	}
+	return found
+}
+
+func (d *document) isFlightLength(l duration) bool {
+	lead := d.skip(l.from-1, -1, article|hedge)
+	if d.says(lead, "next", "full") {
+		lead = d.skip(lead-1, -1, article)
+	}
+	switch {
+	case d.at(l.from).stale, d.is(l.to, otherPeriod|increment) && !d.says(l.to, "each", "per"), d.is(l.to+1, otherPeriod) && !d.is(l.to, boundary|flightWord|preposition) && d.at(l.to).kind == plain:
+		return false
+	case d.is(lead, otherPeriod|increment|lowerBound) && !d.says(lead, "over", "uber") || d.says(lead, "by", "um", "first") || d.is(l.from-1, ageWord):
+		return false
+	case d.is(lead, upTo|alternative) && d.at(lead-1).shape == digits && !d.is(lead-2, since) && !d.at(lead-1).taken && d.smallAt(lead-1, 2) > 0: // "4-6 weeks"
+		return false
+	case l.unit == "year" && l.count > 3, d.near(lead, -1, 4, boundary)&(otherPeriod|deadline) != 0 && d.near(lead, -1, 4, boundary)&(per|budgetWord|flightWord) == 0:
+		return false
+	case d.Ask && d.near(lead, -1, 5, boundary)&(endWord|change|remover) != 0 && !d.says(lead, "to", "auf", "a"):
+		return false // "extend it for two weeks"
+	}
+	return d.says(lead, "for", "over", "across", "x", "lasting", "fur", "uber", "pendant", "sur", "pour", "durant", "durante", "por") ||
+		d.near(lead, -1, 3, 0)&flightWord != 0 || d.at(l.from).label&flightWord != 0 ||
+		d.near(l.to, 1, 3, boundary|preposition)&(flightWord|mediaNoun|startWord) != 0 || d.at(l.to).kind == channel || d.at(l.to+1).kind == channel ||
+		d.is(lead, boundary) && d.is(l.to, boundary|since|preposition)
+}

@@ -1,0 +1,215 @@
+package prose
+
+import "strings"
+
+// readPlaces finds the countries and regions where the campaign is to run.
+func (d *document) readPlaces() {
+	var found tally
+	for i := 0; i < len(d.terms); i++ {
+		t := &d.terms[i]
+		if t.shape != word || t.opaque {
+			continue
+		}
+		codes, at := "", span{i, i + 1}
+		if run := d.codesAt(i); len(run) > 0 {
+			for _, m := range run {
+				d.notePlace(&found, m.value, m.span)
+			}
+			i = run[len(run)-1].to - 1
+			continue
+		}
+		switch {
+		case t.kind == place && d.isMarket(i):
+			codes = d.whichPlace(i)
+		case t.kind == demonym && d.namesMarket(i):
+			codes, at.to = t.value, i+2
+		}
+		for code := range strings.FieldsSeq(codes) {
+			d.notePlace(&found, code, at)
+		}
+	}
+	wanted, avoided := found.settled()
+	isRegion := func(m mention) bool { return len(m.value) > 2 }
+	isCountry := func(m mention) bool { return !isRegion(m) }
+	d.stated.Countries = d.list("countries", filter(wanted, isCountry))
+	d.stated.Regions = d.list("regions", filter(wanted, isRegion))
+	d.stated.AvoidedCountries = d.list("avoided_countries", filter(avoided, isCountry))
+}
+
+func (d *document) notePlace(found *tally, code string, at span) {
+	switch t := d.at(at.from); {
+	case t.stale || t.stance == doubtful:
+	case t.stance != avoided:
+		found.wanted = note(found.wanted, code, at)
+	case len(code) > 2 || !strings.Contains(t.value, "-"): // Leaving out Scotland does not leave out the UK.
+		found.avoided = note(found.avoided, code, at)
+	}
+}
+
+// listedWithPlace gives the neighbour in a list, on one side, if that is a place.
+func (d *document) listedWithPlace(i, step int) *term {
+	j := i + step
+	for n := 0; n < 3 && (d.is(j, conjunction|article) || d.says(j, ",")); n++ {
+		j += step
+	}
+	if t := d.at(j); j != i+step && t.kind == place && (t.tags&weak == 0 || t.upper) {
+		return t
+	}
+	return nil
+}
+
+// isMarket tells a place where ads run from a word, a name, or where the advertiser is from.
+func (d *document) isMarket(i int) bool {
+	t, before, next := d.at(i), d.at(i-1), d.at(i+1)
+	lead := d.skip(i-1, -1, article)
+	listed := d.listedWithPlace(i, -1) != nil || d.listedWithPlace(i, 1) != nil
+	located := d.says(lead, "in", "across", "throughout", "within", "en", "au", "aux", "dans", "im") || d.isGeoLabel(i) || d.says(i+1, "only", "market", "wide")
+	switch {
+	case t.text == "us" && t.first == t.last && t.end-t.start == 2:
+		if (!t.upper || d.shouting) && !listed && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) && !(d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)) {
+			return false
+		}
+	case t.tags&weak != 0:
+		if !listed && !located || !t.capital && !d.casual && t.text != "dach" {
+			return false
+		}
+	case t.tags&ambiguous != 0:
+		placed := listed || located || t.capital && (d.is(lead, boundary) && d.is(i+1, boundary) && i+2 < len(d.terms) && i > 0 || d.is(i+1, mediaNoun|audience) || next.kind == channel || d.is(lead, negator|remover|filler|mediaAdjective) && !d.says(lead, "thanks"))
+		if !placed && !(t.capital && d.says(lead, "for", "to", "fur", "pour", "para") && (d.at(lead-1).kind == channel || d.is(lead-1, mediaNoun|budgetWord))) {
+			return false
+		}
+	}
+	if !d.shouting && !listed {
+		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !next.glued // "Canada Goose"
+		afterName := before.capital && !before.known && d.language != german && !d.is(i-2, stop) && !t.upper && !d.says(i+1, "only")
+		if inName || afterName || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
+			return false
+		}
+	}
+	return !d.isOrigin(i)
+}
+
+func (d *document) isGeoLabel(i int) bool {
+	colon := i - 1
+	for n := 0; n < reach && (d.at(colon).upper || d.at(colon).kind == place || d.is(colon, conjunction) || d.says(colon, ",")) && !d.isGeoWord(colon); n++ {
+		colon--
+	}
+	return d.isGeoWord(colon) || d.says(colon, ":", "\t", "|", "=", "(", "-") && d.isGeoWord(colon-1)
+}
+
+func (d *document) isGeoWord(i int) bool {
+	return d.says(i, "geo", "geos", "geography", "market", "markets", "country", "countries", "territory", "territories", "region", "regions", "states", "provinces",
+		"markt", "markte", "land", "lander", "pays", "marche", "marches", "pais", "paises", "mercado", "mercados")
+}
+
+// isOrigin tells whether a place is where the advertiser or its goods come from, or a destination.
+func (d *document) isOrigin(i int) bool {
+	first := i
+	for n := 0; n < reach && (d.is(first-1, conjunction|article) || d.says(first-1, ",") && d.at(first-2).capital || d.at(first-1).kind == place || d.at(first-1).capital && !d.at(first-1).known && d.says(first, ",")); n++ {
+		first--
+	}
+	lead := first - 1
+	people := d.near(lead, -1, 4, boundary)&audience != 0
+	switch {
+	case d.at(i).label&origin != 0:
+		return true
+	case d.is(i+1, origin): // "UK-based brand", but "UK-based adults"
+		return d.near(i+2, 1, 3, boundary|preposition)&(audience|mediaNoun) == 0 || !d.says(i+1, "based")
+	case d.is(lead, origin):
+		return true
+	case d.is(lead, preposition|since) && d.is(lead-1, origin):
+		return !people || !d.says(lead-1, "based", "located")
+	case d.says(lead, "from", "aus"):
+		return !people && !d.Ask
+	}
+	return d.says(i+1, "s") && d.at(i+1).start-d.at(i).end <= 3 && !d.is(i+2, audience) // "Germany's largest brewer"
+}
+
+// whichPlace settles a name that two places share.
+func (d *document) whichPlace(i int) string {
+	t := d.at(i)
+	if d.says(i+1, ",") && (t.text == "washington" || t.text == "ontario") && d.at(i+2).upper && len(d.at(i+2).text) == 2 && !d.says(i+2, "us", "uk") {
+		return "" // "Ontario, CA"
+	}
+	if t.text != "georgia" {
+		return t.value
+	}
+	for _, step := range [...]int{-1, 1} {
+		if other := d.listedWithPlace(i, step); other != nil && strings.HasPrefix(other.value, "US") {
+			return "US-GA"
+		} else if other != nil && len(other.value) == 2 {
+			return "GE"
+		}
+	}
+	if d.says(i-1, ",") && d.says(i-2, "atlanta", "savannah", "augusta", "macon", "athens") || d.says(i-2, "state") {
+		return "US-GA"
+	}
+	return ""
+}
+
+// namesMarket tells "Canadian market" from "Canadian whisky", and "German speakers" from both.
+func (d *document) namesMarket(i int) bool {
+	noun := i + 1
+	if d.language >= french {
+		noun = i - 1
+	} else if d.is(noun, conjunction) && d.at(noun+1).kind == demonym {
+		noun += 2
+	}
+	if d.says(noun, "market", "markets", "markt", "marche", "mercado", "residents", "households", "consumers") {
+		return true
+	}
+	// "Spanish campaign" may be a language, and "Mexican audiences" may live anywhere.
+	return !d.is(i, ambiguous) && (d.says(noun, "campaign", "launch", "inventory", "adults", "audience", "audiences", "viewers", "listeners", "kampagne") || d.at(noun).kind == channel && d.at(noun).tags&(ambiguous|weak) == 0)
+}
+
+// codesAt reads a list of two-letter codes, such as "DE, AT, CH" or "CA, NY and TX", as countries
+// or as US states or Canadian provinces, whichever all of them are. It also reads "US-CA".
+func (d *document) codesAt(from int) []mention {
+	isCode := func(i int) bool {
+		t := d.at(i)
+		return t.upper && len(t.text) == 2 && t.first == t.last && !t.opaque && t.end-t.start == 2
+	}
+	if !isCode(from) {
+		return nil
+	}
+	if code := strings.ToUpper(d.at(from).text + "-" + d.at(from+1).text); d.at(from+1).hyphened && d.at(from+1).upper && !d.at(from+2).hyphened && isRegionCode(code) {
+		return []mention{{code, span{from, from + 2}}}
+	}
+	var run []mention
+	for i := from; isCode(i) && len(run) < 64; i++ {
+		code := strings.ToUpper(d.at(i).text)
+		if code == "UK" {
+			code = "GB"
+		}
+		run = append(run, mention{code, span{i, i + 1}})
+		if d.says(i+1, ",") && d.is(i+2, conjunction) {
+			i++
+		}
+		if i++; !d.is(i, conjunction) && !d.says(i, ",") {
+			break
+		}
+	}
+	labelled := d.isGeoLabel(from)
+	if !labelled && (len(run) < 2 || d.shouting || len(run) == 2 && !d.is(from-1, preposition) && run[0].value != "US" && run[0].value != "GB") || d.isOrigin(from) {
+		return nil
+	}
+	all := func(prefix string) bool {
+		return len(filter(run, func(m mention) bool { return prefix == "" && isCountryCode(m.value) || isRegionCode(prefix+m.value) })) == len(run)
+	}
+	nations, states := all(""), all("US-")
+	saysCountry := d.says(from-2, "country", "countries", "land", "lander", "pays", "pais", "paises") || d.language != english
+	prefix := ""
+	switch {
+	case nations && (!states || saysCountry):
+	case states && (!nations || d.says(from-2, "states")):
+		prefix = "US-"
+	case !nations && all("CA-"):
+		prefix = "CA-"
+	default:
+		return nil
+	}
+	for i := range run {
+		run[i].value = prefix + run[i].value
+	}
+	return run
+}

@@ -1,0 +1,173 @@
+package prose
+
+import "github.com/demur-go/demur/internal/facts"
+
+// readCPM finds the most that the buyer will pay for a thousand impressions.
+func (d *document) readCPM(all []quantity) {
+	var best *quantity
+	lastCPM := -1 // where a CPM was last spoken of
+	for i := range all {
+		q := &all[i]
+		if q.role != cpmWord && !d.answersCPM(q, lastCPM) {
+			continue
+		}
+		next := d.at(q.to)
+		currency := q.currency
+		if currency == "" {
+			currency = d.reader.currency
+		}
+		if q.percent || q.every != "" || q.value <= 0 || q.value > highestCPM(currency) || !q.priced && (next.kind == period || next.shape == word && !next.known) {
+			continue
+		}
+		lastCPM = q.to
+		if !d.isOffer(q) || d.isRelative(q) || d.isLowerBound(q) {
+			continue
+		}
+		if best != nil && best.currency != q.currency {
+			return
+		}
+		// A counter-offer follows the price that it answers, so in an ask the later one counts.
+		counters := d.Ask && d.purposeOf(q, 0) == "" && d.near(q.from-1, -1, 5, boundary)&(spending|request|present) != 0
+		if best == nil || q.value > best.value || counters || d.near(q.from-1, -1, 6, 0)&correction != 0 {
+			best = q
+		}
+	}
+	if best != nil {
+		d.stated.CPM = &facts.Money{Amount: best.value, Currency: best.currency}
+		d.cite("cpm", "", best.words)
+	}
+}
+
+// answersCPM finds the second price in "You quoted a $42 CPM. We can do $31."
+func (d *document) answersCPM(q *quantity, lastCPM int) bool {
+	if q.role != 0 || !q.priced || lastCPM < 0 || q.from-lastCPM > 2*reach || q.value > 200 {
+		return false
+	}
+	lead := d.skip(q.from-1, -1, hedge|article|preposition|copula)
+	offered := d.is(lead, spending|request|present|correction|change|filler) || d.at(lead).kind == channel || d.is(lead, boundary|conjunction)
+	return offered && d.is(q.to, boundary|hedge|preposition|conjunction|filler|contrast|copula|present) && d.near(q.from-1, -1, 6, boundary)&promotion == 0
+}
+
+// readImpressions finds the volume that the buyer asks for. Volumes for different channels add up.
+func (d *document) readImpressions(all []quantity, length duration) {
+	var sums []sum
+	for i := range all {
+		q := &all[i]
+		// Fewer than a thousand is a frequency cap.
+		if q.role != impressionWord || q.percent || q.value <= 1000 || !d.isOffer(q) || d.isRelative(q) || d.yearAt(q.from) != 0 && q.words.to == q.to {
+			continue
+		}
+		if d.describesSupply(q) {
+			continue
+		}
+		s := d.sumOf(q, length, sums)
+		if after := q.words.to; d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" {
+			s.amount = 0
+		}
+		if s.purpose == "" {
+			s.purpose = d.purposeOf(&quantity{span: q.words}, q.words.from)
+		}
+		s.whole = s.whole || d.is(q.words.to, total)
+		s.currency = ""
+		sums = append(sums, s)
+	}
+	if len(sums) == 0 {
+		return
+	}
+	if len(sums) == 1 && d.Ask {
+		sums[0].whole = !d.is(sums[0].from-1, replacer)
+	}
+	if chosen, amount := d.settle(sums, false); amount > 0 {
+		d.stated.Impressions = &amount
+		for _, s := range chosen[:min(len(chosen), reach)] {
+			d.cite("impressions", "", s.words)
+		}
+	}
+}
+
+// describesSupply finds a size that a site must have: "sites with 1M+ monthly impressions".
+func (d *document) describesSupply(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|lowerBound|article)
+	return d.says(lead, "with", "mit", "avec", "con") && d.says(lead-1, "sites", "publishers", "apps", "shows", "podcasts", "properties", "seiten", "sitios")
+}
+
+// readDiscount finds the percentage that the buyer wants off the seller's price.
+func (d *document) readDiscount(all []quantity) {
+	var best *quantity
+	spoken := -1 // where a discount was last spoken of
+	for i := range all {
+		q := &all[i]
+		if !q.percent || q.value <= 0 || q.value > 100 {
+			continue
+		}
+		answers := spoken >= 0 && q.from-spoken <= 2*reach && d.is(q.to, boundary|contrast|filler) && d.near(q.from-1, -1, 3, boundary)&(request|present|correction|spending) != 0
+		if !answers && !d.isDiscount(q) {
+			continue
+		}
+		spoken = q.to
+		if !d.isOffer(q) || d.at(q.from).stance == avoided && d.is(d.skip(q.from-1, -1, filler|article), negator|remover) {
+			continue
+		}
+		if best == nil || q.value > best.value || d.near(q.from-1, -1, 6, 0)&correction != 0 {
+			best = q
+		}
+	}
+	if best != nil {
+		value := best.value
+		d.stated.DiscountPercent = &value
+		d.cite("discount_percent", "", best.words)
+	}
+}
+
+func (d *document) isDiscount(q *quantity) bool {
+	sentence := d.around(q.span, 0)
+	clause := d.around(q.span, pause|contrast)
+	cue, named := -1, false
+	for i := q.to; i-q.to < 3 && !d.is(i, boundary|conjunction|otherFigure) && cue < 0; i++ {
+		if d.is(i, discountWord) {
+			cue, named = i, !d.is(i, ambiguous)
+		} else if d.is(i, preposition) && !d.says(i, "de", "d", "of", "in", "as") {
+			break
+		}
+	}
+	lead := d.skip(q.from-1, -1, hedge|copula|article|preposition|since|lowerBound|modal|filler)
+	if d.says(lead, ":", "=", "\t", "|") {
+		lead = d.skip(lead-1, -1, filler|percent|request)
+	}
+	if cue < 0 && d.is(lead, discountWord) && !d.is(lead, ambiguous) {
+		cue, named = lead, true
+	}
+	q.words = span{min(q.from, max(cue, 0)), max(q.to, cue+1)}
+	if cue < 0 {
+		q.words = q.span
+	}
+	priced := false
+	switch {
+	case cue > q.from:
+		object := d.near(cue+1, 1, 4, boundary|conjunction|contrast)
+		priced = object&(priceWord|cpmWord) != 0 || d.is(q.to, priceWord|cpmWord)
+		if !named && !priced {
+			subject := d.near(q.from-1, -1, 5, boundary|conjunction)
+			priced = subject&(priceWord|cpmWord) != 0
+			if (object|subject)&(budgetWord|impressionWord|otherFigure|flightWord) != 0 && !priced || !priced && !d.says(cue, "off", "cheaper", "gunstiger", "billiger") {
+				return false // "10% off the budget", "20% lower frequency"
+			}
+		}
+	case cue < 0: // "reduce the CPM by 10%"
+		before := d.near(q.from-1, -1, 6, boundary|conjunction)
+		lowered := (before|d.near(q.to, 1, 2, boundary))&(change|discountWord) == change|discountWord
+		if priced = lowered && before&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
+			return false
+		}
+		q.words.from = max(q.from-4, d.skip(q.from-1, -1, ^stop)+1)
+	}
+	if d.is(d.skip(q.from-1, -1, article), increment) && !d.says(q.from-1, "take", "knock", "shave") {
+		return false // "another 5% off" adds to a discount that we do not know
+	}
+	if d.Ask {
+		return clause&promotion == 0
+	}
+	// In a brief, a percentage off is more often the advertiser's own sale.
+	trade := d.near(q.from-1, -1, 2, boundary)&possessive == 0 && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
+	return trade && clause&promotion == 0
+}

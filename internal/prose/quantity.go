@@ -1,0 +1,278 @@
+package prose
+
+// A quantity is a number or a range with the currency, percent sign and period that go with it.
+type quantity struct {
+	span
+	value    float64 // the top of a range, or where a change ends
+	scale    float64
+	currency string
+	priced   bool // it has a currency of its own
+	unclear  bool // its currency cannot be told
+	percent  bool
+	open     bool   // a lower bound: "$50K+"
+	every    string // a rate's unit of time
+	ranged   bool
+	role     tag  // budgetWord, cpmWord, impressionWord, otherFigure or none
+	words    span // with the cue that gave the role
+}
+
+// quantities finds every number that no date or age has taken.
+func (d *document) quantities() []quantity {
+	var all []quantity
+	for i := 0; i < len(d.terms); {
+		q, ok := d.quantityAt(i)
+		if !ok {
+			i++
+			continue
+		}
+		d.extendToRange(&q)
+		d.extendToRate(&q)
+		for ; i < q.to; i++ {
+			d.terms[i].taken = d.terms[i].kind == money
+		}
+		q.words = q.span
+		all = append(all, q)
+	}
+	d.resolveCurrencies(all)
+	return all
+}
+
+func (d *document) quantityAt(from int) (quantity, bool) {
+	q, i := quantity{span: span{from: from}}, from
+	for ; i-from < 2 && d.at(i).kind == money; i++ { // "USD $50"
+		q.setCurrency(d.at(i).value)
+	}
+	if t := d.at(i); i == from && t.glued && (d.at(i-1).shape == word && !d.is(i-1, budgetWord|cpmWord|hedge) && !d.says(i-1, "x") || d.says(i-1, "#")) {
+		return q, false // "A18", "B2B"
+	}
+	n, ok := d.numberAt(i)
+	if !ok || n.value == 1 && d.at(i).shape == word { // "un", "ein"
+		return q, false
+	}
+	q.value, q.scale, i = n.value, n.scale, n.end
+	if d.at(i).glued && d.says(i, ".", ",") && d.says(i+1, "-") && d.at(i+1).glued { // "75'000.-"
+		i += 2
+	}
+	if d.says(i, "de", "d") && d.at(i+1).kind == money || d.says(i, "(") && d.at(i+1).kind == money && d.says(i+2, ")") {
+		i++
+	}
+	for n := 0; n < 2 && d.at(i).kind == money; n++ {
+		if next := d.at(i + 1); next.shape == digits && !d.at(i).glued && (next.glued || q.priced || d.at(i).shape == word && q.scale == 0 && (q.value < 1000 || d.yearAt(from) != 0)) {
+			break // it opens the next amount
+		}
+		q.setCurrency(d.at(i).value)
+		i++
+	}
+	if d.is(i, percent) {
+		q.percent = true
+		i++
+	}
+	if d.says(i, "+") && d.at(i).glued && !d.at(i+1).glued {
+		q.open = true
+		i++
+	}
+	q.to = i
+	return q, true
+}
+
+// setCurrency lets a code win over a shared sign, as in "$800,000 MXN".
+func (q *quantity) setCurrency(name string) {
+	if _, shared := families[name]; !shared || !q.priced || q.currency == "sign" {
+		q.currency, q.priced = name, true
+	}
+}
+
+// extendToRange joins "$50-75K", "between X and Y" and "from X to Y".
+func (d *document) extendToRange(q *quantity) {
+	joint := q.to
+	if d.is(joint, cpmWord|impressionWord) && d.is(q.from-1, since) {
+		joint++
+	}
+	between := d.is(joint, conjunction) && d.says(q.from-1, "between", "zwischen", "entre")
+	if !between && !d.is(joint, upTo) && !(d.says(joint, "auf") && d.is(q.from-1, since)) {
+		return
+	}
+	next := joint + 1
+	arrow := d.says(next, ">")
+	if arrow {
+		next++
+	}
+	top, ok := d.quantityAt(next)
+	if !ok || q.percent && !top.percent || top.percent && q.priced || q.priced && top.priced && top.currency != q.currency && q.currency != "sign" {
+		return
+	}
+	if top.scale == 0 && q.scale > 0 && top.value < 1000 && top.value*q.scale > q.value && !top.priced && !d.is(joint, pause) { // "$50K-75"
+		top.value *= q.scale
+	}
+	changed := arrow || d.is(q.from-1, since) && !between
+	if !changed && (top.value < q.value || d.is(joint, pause) && top.value > 20*q.value*max(top.scale, 1)) {
+		return
+	}
+	if top.priced {
+		q.setCurrency(top.currency)
+	}
+	q.to, q.value, q.scale, q.percent, q.open, q.ranged = top.to, top.value, top.scale, top.percent, top.open, true
+}
+
+// extendToRate takes in "/month", "a week" and "monthly".
+func (d *document) extendToRate(q *quantity) {
+	i := q.to
+	for n := 0; n < 4 && (d.is(i, hedge|budgetWord|impressionWord|mediaNoun) || d.at(i).kind == channel || d.says(i, "in", "on", "of", "for")); n++ {
+		i++
+	}
+	end := i
+	switch {
+	case d.at(i).kind == periodic && (i == q.to || !d.is(i+1, budgetWord) || d.is(i-1, hedge)):
+		q.every, end = d.at(i).value, i+1
+	case d.is(i, per) && d.at(i+1).kind == period && !(d.says(i, "a") && d.is(i-1, preposition)):
+		q.every, end = d.at(i+1).value, i+2
+	}
+	if i == q.to {
+		q.to = end
+	}
+}
+
+const roles = budgetWord | cpmWord | impressionWord | otherFigure
+
+// assignRoles decides what each quantity is from the nearest cue: the words after it, the words
+// before it, or its label.
+func (d *document) assignRoles(all []quantity) {
+	floor := 0
+	for i := range all {
+		q := &all[i]
+		ceiling := len(d.terms)
+		if i+1 < len(all) {
+			ceiling = all[i+1].from
+		}
+		before, after := d.cueBefore(q, floor), d.cueAfter(q, ceiling)
+		// In "budget $50K CPM $20" the cue between the two belongs to the second.
+		if before >= 0 && after >= 0 && ceiling < len(d.terms) && d.skip(after+1, 1, hedge|copula) >= ceiling || after >= 0 && d.says(after+1, ":", "=") && before >= 0 {
+			after = -1
+		}
+		switch {
+		case after >= 0 && (before < 0 || !d.is(before, otherFigure) || !d.is(after, budgetWord) || q.from-before > 2):
+			q.role, q.words.to = d.roleOf(after), after+1
+		case before >= 0:
+			q.role, q.words.from = d.roleOf(before), before
+		case q.priced || d.at(d.skip(q.from-1, -1, hedge)+1).labelled:
+			q.role = strongestRole(d.at(q.from).label)
+		}
+		if q.role == impressionWord && q.priced {
+			q.role = 0
+		}
+		floor = q.words.to
+	}
+}
+
+func strongestRole(tags tag) tag {
+	for _, role := range [...]tag{otherFigure, cpmWord, impressionWord, budgetWord} {
+		if tags&role != 0 {
+			return role
+		}
+	}
+	return 0
+}
+
+// roleOf sees that a "production budget" or a "budget for production" is not the budget.
+func (d *document) roleOf(cue int) tag {
+	role := strongestRole(d.at(cue).tags)
+	if role == budgetWord && (d.is(cue-1, otherFigure) || d.is(cue+1, preposition) && d.is(d.skip(cue+2, 1, article), otherFigure) ||
+		d.is(d.skip(cue-1, -1, filler|article|preposition|modal|spending|copula), audience) || d.is(cue-1, audience)) {
+		return otherFigure
+	}
+	return role
+}
+
+func (d *document) cueAfter(q *quantity, ceiling int) int {
+	linked := false // past a preposition only another kind of figure counts: "$30,000 for production"
+	for i := q.to; i < ceiling && i-q.to < 5 && !d.is(i, boundary|conjunction|contrast|copula); i++ {
+		t := d.at(i)
+		switch {
+		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 2 || t.tags&(audience|promotion) != 0):
+			return -1
+		case t.tags&roles != 0:
+			if linked && t.tags&otherFigure == 0 && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
+				return -1
+			}
+			return i
+		case t.tags&preposition != 0:
+			linked = true
+		case !q.priced && t.kind != channel && t.kind != place && t.kind != periodic && t.tags&(hedge|total|mediaAdjective|mediaNoun|increment) == 0:
+			return -1
+		}
+	}
+	return -1
+}
+
+func (d *document) cueBefore(q *quantity, floor int) int {
+	const smooth = hedge | copula | article | filler | modal | total | since | change | lowerBound | preposition | present | spending | negator | correction
+	strangers := 0
+	for i := q.from - 1; i >= floor && q.from-i <= reach; i-- {
+		t := d.at(i)
+		switch {
+		case t.tags&roles != 0:
+			if t.tags&otherFigure != 0 && d.is(i+1, mediaNoun) {
+				return -1
+			}
+			return i
+		case d.says(i, ":", "=", "(", ")", "-", "?") || d.says(i, ",") && d.is(i+1, hedge) || d.says(i, "\t", "|") && d.is(i-1, roles|hedge) && !d.at(i-2).taken && d.at(i-2).shape != digits:
+			if t.text == "?" && !d.is(i-1, roles) {
+				return -1
+			}
+		case t.tags&(boundary|contrast) != 0, t.tags&conjunction != 0 && !d.isItem(i+1):
+			return -1
+		case t.tags&(smooth|mediaNoun|conjunction) == 0 && t.kind == plain && !t.taken:
+			// Far from its cue, only a verb ties the number to it: "the budget for our spring push is".
+			if strangers++; strangers > 1 && !d.is(d.skip(q.from-1, -1, hedge|since), copula|pause|change) || !q.priced && q.scale == 0 && i == q.from-1 {
+				if d.near(i, -1, 3, boundary)&otherFigure == 0 {
+					return -1
+				}
+			}
+		}
+	}
+	return -1
+}
+
+// isOffer tells whether the buyer puts an amount forward, as against recalling, rejecting or adding it.
+func (d *document) isOffer(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	switch {
+	case d.at(q.from).stale || q.unclear:
+		return false
+	case d.is(lead, negator|remover) && (lead == q.from-1 || d.is(lead+1, article)), d.is(lead, filler|spending) && d.is(lead-1, negator):
+		return false // "not $75K", "we can't do $40"
+	case d.is(lead, since) && !q.ranged && !d.says(lead, "de", "von"), d.is(lead, since) && !q.ranged && d.is(lead-1, change):
+		return false // "up from $30K"
+	case d.says(lead, "your", "ihr", "ihren", "votre", "su", "vuestro"):
+		return false
+	}
+	return !d.is(d.skip(q.words.to, 1, copula|filler|cpmWord), dismissal)
+}
+
+// isRelative tells a change by an amount from a change to it.
+func (d *document) isRelative(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	if d.is(lead, increment) || d.says(lead, "by", "um") || d.says(lead, "+", "-") && d.at(q.from).glued && !d.at(lead).glued {
+		return true
+	}
+	if d.says(lead, "de", "en", "of") && !q.ranged && d.near(lead, -1, 4, boundary)&change != 0 {
+		return true // "augmenter le budget de 10 000 €", "an increase of $5K"
+	}
+	after := d.skip(q.to, 1, roles)
+	if d.says(after, "de", "en") {
+		after++
+	}
+	return d.is(after, increment) && !d.says(after, "add", "plus", "another") || d.is(after, discountWord) || after == q.to && d.says(after, "increase", "cut", "decrease")
+}
+
+// isLowerBound tells "at least $50K" from a ceiling.
+func (d *document) isLowerBound(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article|copula|budgetWord|cpmWord|pause)
+	if d.says(lead, "of", "de", "von") {
+		lead = d.skip(lead-1, -1, budgetWord|cpmWord)
+	}
+	if d.is(lead, lowerBound) && d.near(lead-1, -1, 4, boundary)&negator != 0 {
+		return false // "can't go above $30"
+	}
+	return !q.ranged && (q.open || d.is(lead, lowerBound) || d.is(q.to, lowerBound) && d.is(q.to+1, boundary|budgetWord))
+}

@@ -1,0 +1,219 @@
+package prose
+
+// A stance is how the buyer stands to something that the text names.
+type stance uint8
+
+const (
+	wanted stance = iota
+	// shunned is within a negation's wider reach: enough to drop a topic, not a channel or a place.
+	shunned
+	// doubtful may or may not be negated, so it is neither wanted nor avoided.
+	doubtful
+	avoided
+)
+
+func (t *term) lower(s stance) { t.stance = max(t.stance, s) }
+
+// isItem tells whether term i can be a member of a list of channels or places.
+func (d *document) isItem(i int) bool { return d.at(i).kind == channel || d.at(i).kind == place }
+
+// markStances works out what is negated, avoided or replaced.
+func (d *document) markStances() {
+	for i, reached := 0, 0; i < len(d.terms); i++ {
+		t := &d.terms[i]
+		if t.label&(remover|dismissal|negator) != 0 {
+			t.lower(avoided)
+		}
+		switch {
+		case t.tags&dismissal != 0:
+			d.negateBefore(i)
+		case t.tags&replacer != 0:
+			d.negateReplaced(i)
+		case t.text == "non" && d.language != french || t.text == "anti" || t.text == "ex" && t.tags&remover == 0:
+			if i+1 < len(d.terms) {
+				d.terms[i+1].lower(avoided)
+			}
+		case t.hyphened && d.says(i, "free", "frei", "freie", "freies", "freien") && i > 0:
+			d.terms[i-1].lower(avoided)
+		case t.tags&(negator|remover) == 0 || t.hyphened && d.at(i+1).hyphened:
+		case t.tags&negator != 0 && d.at(i+1).hyphened && !d.isItem(i+1): // "no-limit"
+		case t.tags&negator != 0 && d.is(d.skip(i+1, 1, filler), remover|replacer): // "don't drop CTV"
+			i = d.skip(i+1, 1, filler)
+		case d.is(d.skip(i+1, 1, filler|article|mediaNoun|preposition|copula|possessive|adjacency), boundary|contrast) && !d.says(i+1, ":"):
+			d.negateBefore(i) // "display is not needed"
+		case i >= reached:
+			reached = d.negateAfter(i)
+		}
+	}
+}
+
+// negateAfter follows a negation to the right, through a list, and returns where it ends.
+func (d *document) negateAfter(at int) int {
+	const transparent = filler | article | preposition | conjunction | mediaNoun | mediaAdjective | copula | modal | adjacency | spending | budgetWord
+	strong := d.is(at, remover)
+	level, negated, strangers := avoided, plain, 0
+	for i := at + 1; i < len(d.terms); i++ {
+		t := &d.terms[i]
+		strong = strong || t.tags&adjacency != 0
+		switch {
+		case t.text == ":" && i == at+1, t.text == "(" && strong && negated == plain:
+		case t.tags&(stop|contrast|negator|remover|replacer|only) != 0, t.kind == money, t.text == ";":
+			return i
+		case t.text == ",":
+			goesOn, closed := d.listGoesOn(i)
+			if !goesOn {
+				return i
+			}
+			if negated == plain {
+				level = shunned
+			} else if !closed && !strong {
+				level = min(level, doubtful)
+			}
+		case t.tags&pause != 0, t.tags&conjunction != 0 && d.opensClause(i+1):
+			return i
+		case t.tags&possessive != 0 && !strong && strangers > 0:
+			return i
+		case d.says(i, "for", "fur", "pour", "para") && (strangers > 0 || negated != plain) && !d.is(i-1, filler):
+			return i // "no cap for the right casino idea"
+		case d.isItem(i):
+			if negated != plain && (t.kind != negated || t.kind == channel && d.is(i-1, preposition) && !d.is(i-2, conjunction)) {
+				if t.kind == channel {
+					return i // "drop display in favour of CTV"
+				}
+				level = min(level, doubtful) // "no CTV in Canada"
+			}
+			negated = t.kind
+		case t.tags&transparent == 0:
+			if strangers++; strangers > 4 && !strong && !d.inList(i) || strangers > 3*reach {
+				return i
+			}
+			if negated == plain && (!strong || strangers > 1) || negated != plain && !d.inList(i) {
+				level = shunned
+			}
+		case t.tags&preposition != 0 && negated == plain && strangers > 0:
+			level = shunned // "exclude kids' content on CTV"
+		}
+		t.lower(level)
+	}
+	return len(d.terms)
+}
+
+func (d *document) inList(i int) bool {
+	return d.is(i-1, conjunction) || d.says(i-1, ",") || d.is(i-2, conjunction) || d.says(i-2, ",")
+}
+
+// opensClause tells "and add podcasts" from "and podcasts".
+func (d *document) opensClause(i int) bool {
+	if d.is(i, filler|spending|change|increment|possessive|present|request|promotion) || d.at(i).kind == money {
+		return true
+	}
+	return d.isItem(i) && d.is(i+1, only|copula)
+}
+
+// listGoesOn looks past a comma: is what follows more of the list, and does "and" or "or" close it?
+func (d *document) listGoesOn(comma int) (goesOn, closed bool) {
+	if d.is(comma+1, conjunction) {
+		return d.at(comma-1).stance != wanted && !d.opensClause(comma+2), true
+	}
+	if d.opensClause(comma+1) || d.is(comma+1, preposition) && !d.is(comma+1, adjacency) {
+		return false, false
+	}
+	end := comma + 1
+	for ; !d.is(end, boundary|conjunction); end++ {
+		if t := d.at(end); end-comma > 4 || t.tags&(only|copula|contrast|modal|budgetWord) != 0 || t.shape == digits || t.kind == money {
+			return false, false
+		}
+	}
+	rest := d.near(end, 1, reach, 0)
+	if d.is(end, conjunction) && d.near(end, 1, 4, pause)&(only|contrast) != 0 {
+		return false, false // "no CTV, display and audio only"
+	}
+	return true, rest&alternative != 0 || rest&conjunction != 0 && !d.is(end, conjunction)
+}
+
+// negateBefore follows a dismissal to the left: "search and social are handled in-house".
+func (d *document) negateBefore(at int) {
+	i := d.skip(at-1, -1, copula|filler|modal|dismissal)
+	if d.says(i, ":", "-", "(", "|", "=", "?") || d.says(i, ",") && d.is(at, dismissal) && d.is(at+1, boundary) {
+		i--
+	}
+	joined, strangers := false, 0
+	for n := 0; n < 2*reach && i >= 0; i, n = i-1, n+1 {
+		t := &d.terms[i]
+		switch {
+		case t.tags&conjunction != 0 && t.tags&pause == 0:
+			if d.near(i-1, -1, 6, boundary)&(copula|spending|filler|only) != 0 {
+				return // "we want CTV and display is out"
+			}
+			joined, strangers = true, 0
+		case t.text == "," && joined:
+			strangers = 0
+		case t.tags&(boundary|contrast|only|copula|preposition) != 0 || t.shape == digits:
+			return
+		case !d.isItem(i) && t.tags&(article|mediaNoun|mediaAdjective|possessive) == 0:
+			if strangers++; strangers > 3 {
+				return
+			}
+		}
+		if strangers > 0 {
+			t.lower(shunned)
+		} else {
+			t.lower(avoided)
+		}
+	}
+}
+
+// negateReplaced handles "swap X for Y" and "move the budget from X to Y".
+func (d *document) negateReplaced(at int) {
+	level, from := avoided, at+1
+	if d.is(at, change) { // Money moved from a channel may leave some there.
+		for level = doubtful; !d.is(from, since); from++ {
+			if d.isItem(from) && !d.is(from-1, preposition) {
+				from--
+				break
+			}
+			if from-at > 6 || d.is(from, boundary) {
+				return
+			}
+		}
+		from++
+	} else if d.says(from, "in", "to") {
+		return
+	}
+	for i := from; i-from < reach && !d.is(i, boundary); i++ {
+		if d.says(i, "for", "with", "to", "into", "by", "toward", "towards", "durch", "gegen", "zu", "auf", "par", "vers", "por", "con") || d.language == spanish && d.says(i, "a") {
+			for j := from; j < i; j++ {
+				d.terms[j].lower(level)
+			}
+			return
+		}
+	}
+}
+
+// markStale flags what is said of earlier campaigns or of another party's prices: from the start of
+// the clause that says so, until the sentence ends or turns to the present.
+func (d *document) markStale() {
+	clause, stale := 0, false
+	for i := range d.terms {
+		t := &d.terms[i]
+		switch {
+		case t.tags&past != 0 || d.isPastYear(i):
+			for stale = true; clause < i; clause++ {
+				d.terms[clause].stale = true
+			}
+		case t.tags&(stop|contrast|present) != 0 || t.text == ";" || t.text == ")":
+			clause, stale = i, false
+		case t.tags&pause != 0 && t.text != ":":
+			clause, stale = i, stale && (d.is(i-1, past) || !d.is(i+1, budgetWord|flightWord|cpmWord|total))
+		case t.tags&conjunction != 0 && !d.isItem(i+1):
+			clause = i
+		}
+		t.stale = stale || t.label&past != 0 && t.label&present == 0
+	}
+}
+
+// isPastYear finds "in 2024" and "2024 budget".
+func (d *document) isPastYear(i int) bool {
+	year := d.yearAt(i)
+	return year != 0 && year < d.Today.Year() && (d.says(i-1, "in", "en") || d.is(i+1, budgetWord))
+}

@@ -1,0 +1,274 @@
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+type shape uint8
+
+const (
+	mark shape = iota // punctuation, a currency sign, a tab or a line break
+	word
+	digits
+)
+
+// A token is a word, a run of digits with its separators, or a mark.
+type token struct {
+	text       string // lower case, without accents or invisible characters
+	start, end int32  // bytes of the buyer's text
+	shape      shape
+	glued      bool // nothing stands between it and the token before
+	hyphened   bool // a hyphen joins it to the word before
+	capital    bool
+	upper      bool // two letters or more, all capitals
+	opaque     bool // part of an address or an id
+}
+
+// tokenize splits text in one pass. Quotes, emphasis and emoji only separate tokens.
+func tokenize(text string, tokens []token) []token {
+	glued, hyphened := false, false
+	for i := 0; i < len(text); {
+		r, size := runeAt(text, i)
+		t := token{start: int32(i), glued: glued, hyphened: hyphened}
+		switch {
+		case isDigit(r):
+			i = scanDigits(text, i, &t)
+		case isLetter(r):
+			i = scanWord(text, i, &t)
+		case isInvisible(r):
+			i += size
+			continue
+		default:
+			i += size
+			t.text = markFor(r)
+			if next, _ := runeAt(text, i); t.text == "-" && r != '—' && glued && isLetter(next) && tokens[len(tokens)-1].shape == word {
+				glued, hyphened = false, true
+				continue
+			}
+			if t.text == "" {
+				glued, hyphened = false, false
+				continue
+			}
+		}
+		t.end = int32(i)
+		tokens = append(tokens, t)
+		glued, hyphened = t.text != "\n", false
+	}
+	markOpaque(tokens)
+	return tokens
+}
+
+// runeAt decodes a rune, with full-width forms as their ASCII twins. Past the end it gives 0.
+func runeAt(text string, i int) (rune, int) {
+	if i >= len(text) {
+		return 0, 0
+	}
+	if text[i] < utf8.RuneSelf {
+		return rune(text[i]), 1
+	}
+	r, size := utf8.DecodeRuneInString(text[i:])
+	if r >= '！' && r <= '～' {
+		r -= '！' - '!'
+	}
+	return r, size
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isLetter(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r|0x20 >= 'a' && r|0x20 <= 'z'
+	}
+	return unicode.IsLetter(r)
+}
+
+func isInvisible(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me)
+}
+
+func isApostrophe(r rune) bool { return r == '\'' || r == '’' || r == '´' }
+
+func markFor(r rune) string {
+	const marks = "\n\t.,;:!?()|/-+&%$@=<>~#"
+	if i := strings.IndexRune(marks, r); i >= 0 {
+		return marks[i : i+1]
+	}
+	switch {
+	case r == '{' || r == '}' || r == '•' || r == '·':
+		return ";"
+	case r < utf8.RuneSelf:
+		return ""
+	case r == '…':
+		return "."
+	case r == '\u2028' || r == '\u2029':
+		return "\n"
+	case r == '×':
+		return "x"
+	case r == '≤':
+		return "<"
+	case r == '≥':
+		return ">"
+	case r == '→' || r == '−' || unicode.Is(unicode.Pd, r):
+		return "-"
+	case unicode.Is(unicode.Sc, r):
+		return norm.NFKC.String(string(r))
+	}
+	return ""
+}
+
+func scanWord(text string, i int, t *token) int {
+	start, letters, capitals, ascii := i, 0, 0, true
+	if end := initialsEnd(text, i); end > i {
+		t.shape, t.capital, t.upper = word, true, true
+		t.text = strings.ToLower(strings.ReplaceAll(text[i:end], ".", ""))
+		return end
+	}
+	end := -1
+	for end < 0 {
+		r, size := runeAt(text, i)
+		switch {
+		case isLetter(r):
+			if unicode.IsUpper(r) {
+				t.capital = t.capital || letters == 0
+				capitals++
+			}
+			letters++
+		case isInvisible(r):
+		case isApostrophe(r) && isNegativeEnding(text, i+size): // "don't" is one word, "dont"
+			ascii = false
+		default:
+			end = i
+			continue
+		}
+		ascii = ascii && size == 1
+		i += size
+	}
+	t.shape, t.upper = word, letters > 1 && capitals == letters
+	if ascii {
+		t.text = strings.ToLower(text[start:end])
+	} else {
+		t.text = fold(text[start:end])
+	}
+	return end
+}
+
+func isNegativeEnding(text string, i int) bool {
+	next, _ := runeAt(text, i+1)
+	return i < len(text) && text[i]|0x20 == 't' && !isLetter(next)
+}
+
+// initialsEnd finds the end of initials such as "U.S.A." or "e.g.", or gives i.
+func initialsEnd(text string, i int) int {
+	end := i
+	for end+1 < len(text) && end-i < 8 && text[end] < utf8.RuneSelf && isLetter(rune(text[end])) && text[end+1] == '.' {
+		end += 2
+	}
+	last, _ := runeAt(text, end)
+	after, _ := runeAt(text, end+1)
+	switch {
+	case end > i && last >= 'A' && last <= 'Z' && !isLetter(after):
+		return end + 1
+	case end-i >= 4:
+		return end
+	}
+	return i
+}
+
+// lookalikes are Cyrillic and Greek letters that pass for Latin ones inside a Latin word.
+var lookalikes = strings.NewReplacer(
+	"а", "a", "с", "c", "е", "e", "і", "i", "ј", "j", "к", "k", "о", "o", "р", "p", "ѕ", "s", "х", "x", "у", "y",
+	"α", "a", "ι", "i", "κ", "k", "ο", "o", "ρ", "p", "ν", "v",
+)
+
+func fold(s string) string {
+	var b strings.Builder
+	latin, foreign := false, false
+	for _, r := range norm.NFKD.String(s) {
+		switch r = unicode.ToLower(r); {
+		case r == 'ß':
+			b.WriteString("ss")
+		case r == 'œ':
+			b.WriteString("oe")
+		case isLetter(r):
+			b.WriteRune(r)
+			latin, foreign = latin || r < utf8.RuneSelf, foreign || r >= utf8.RuneSelf
+		}
+	}
+	if latin && foreign {
+		return lookalikes.Replace(b.String())
+	}
+	return b.String()
+}
+
+// scanDigits takes digits with the dots and commas among them. Spaces and apostrophes that group
+// thousands are left out of the token's text.
+func scanDigits(text string, i int, t *token) int {
+	var buffer [24]byte
+	out := buffer[:0]
+	grouping := !t.glued || i == 0 || !isLetter(rune(text[i-1])) || text[i-1] >= utf8.RuneSelf
+	afterDash := t.glued && i > 0 && (text[i-1] == '-' || text[i-1] == '/')
+	for run := 0; ; {
+		r, size := runeAt(text, i)
+		next, _ := runeAt(text, i+size)
+		switch {
+		case isDigit(r):
+			out = append(out, byte(r))
+			run++
+		case (r == '.' || r == ',') && isDigit(next):
+			out = append(out, byte(r))
+			grouping = false
+		case isInvisible(r) && (isDigit(next) || next == ',' || next == '.'):
+		case grouping && run <= 3 && (isApostrophe(r) || unicode.Is(unicode.Zs, r)) && isThousands(text[i+size:], afterDash):
+			run = 0
+		default:
+			if t.shape, t.text = digits, text[t.start:i]; len(out) != len(t.text) {
+				t.text = string(out)
+			}
+			return i
+		}
+		i += size
+	}
+}
+
+// isThousands tells "45 000" from two numbers, such as "25-54 100k" or "2 300x250".
+func isThousands(rest string, zerosOnly bool) bool {
+	if len(rest) < 3 || strings.Trim(rest[:3], "0123456789") != "" || zerosOnly && rest[:3] != "000" {
+		return false
+	}
+	next, _ := runeAt(rest, 3)
+	if next == ',' || next == '.' {
+		return len(rest) < 7 || strings.Trim(rest[4:7], "0123456789") != ""
+	}
+	return !isDigit(next) && next != '-' && !strings.ContainsRune("kKmMx", next)
+}
+
+// markOpaque flags e-mail addresses, links and ids such as "inv-ctv-apex-sports-nba".
+func markOpaque(tokens []token) {
+	for from := 0; from < len(tokens); {
+		to, hyphens, address := from+1, 0, false
+		for ; to < len(tokens) && (tokens[to].glued || tokens[to].hyphened) && !strings.Contains("\n\t,;|()", tokens[to].text); to++ {
+			t, before := &tokens[to], &tokens[to-1]
+			if t.hyphened {
+				hyphens++
+			}
+			linked := t.shape == word && to-from > 1 && tokens[to-2].shape != mark
+			address = address || linked && (before.text == "@" || before.text == "." && !t.capital && isDomainEnding(t.text))
+		}
+		for i := from; i < to && (address || hyphens >= 4); i++ {
+			tokens[i].opaque = i < to-1 || tokens[i].shape != mark
+		}
+		from = to
+	}
+}
+
+func isDomainEnding(s string) bool {
+	switch s {
+	case "com", "net", "org", "io", "co", "tv", "fm", "ai", "example", "de", "fr", "es", "uk", "us", "ca", "ch", "at", "mx", "au":
+		return true
+	}
+	return false
+}
