@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"encoding/json"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -23,7 +24,7 @@ type Mistake struct {
 
 func (m *Mistake) Error() string {
 	if m.Key != "" {
-		return strings.TrimPrefix(m.Path+"."+m.Key, ".") + " is not a known key: " + strings.TrimPrefix(m.Problem, "may hold only ") + " are"
+		return strings.TrimPrefix(m.Path+"."+m.Key, ".") + " is not a known key: use " + strings.TrimPrefix(m.Problem, "may hold only ")
 	}
 	return m.Path + " " + m.Problem
 }
@@ -108,8 +109,17 @@ func (f Field) Need(key string) Field {
 	return child
 }
 
-// Keys returns an object's keys, sorted.
-func (f Field) Keys() []string { return slices.Sorted(maps.Keys(f.Object())) }
+// Entries yields an object's keys and values, sorted by key.
+func (f Field) Entries() iter.Seq2[string, Field] {
+	return func(yield func(string, Field) bool) {
+		object := f.Object()
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			if !yield(key, f.child(key, object[key])) {
+				return
+			}
+		}
+	}
+}
 
 // Closed makes any key but the given ones a mistake.
 func (f Field) Closed(keys ...string) Field {

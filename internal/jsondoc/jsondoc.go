@@ -175,3 +175,35 @@ func Marshal(value any) ([]byte, error) {
 	err := encoder.Encode(value)
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
 }
+
+// Normalize returns a Go value in the types that Parse gives.
+func Normalize(value any) (any, error) {
+	if isParsed(value, 0) {
+		return value, nil
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(data)
+}
+
+func isParsed(value any, depth int) bool {
+	if depth >= MaxDepth {
+		return false
+	}
+	switch value := value.(type) {
+	case nil, string, bool, json.Number:
+		return true
+	case []any:
+		return !slices.ContainsFunc(value, func(item any) bool { return !isParsed(item, depth+1) })
+	case map[string]any:
+		for _, item := range value {
+			if !isParsed(item, depth+1) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}

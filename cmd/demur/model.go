@@ -1,0 +1,39 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/demur-go/demur/composer"
+)
+
+type modelFlags struct{ composer.Model }
+
+// addModelFlags declares the flags that name a model. The key has none, so that it stays out of process lists.
+func addModelFlags(cmd *cobra.Command, wait time.Duration) *modelFlags {
+	f := &modelFlags{}
+	flags := cmd.Flags()
+	flags.StringVar(&f.URL, "model-url", "", "base URL of an OpenAI-compatible API (default: OpenAI); the key is DEMUR_MODEL_KEY or OPENAI_API_KEY")
+	flags.StringVar(&f.Name, "model", "", "the model that words declines; none is called unless one is named")
+	flags.DurationVar(&f.Wait, "model-wait", wait, "how long a call waits for the model before plain wording goes out (0: until it answers)")
+	flags.BoolVar(&f.Read, "model-reader", false, "also have the model look for facts in briefs and asks")
+	return f
+}
+
+// model returns nil if no model is named.
+func (f *modelFlags) model() (*composer.Model, error) {
+	switch {
+	case f.Wait < 0:
+		return nil, errors.New("--model-wait must not be negative")
+	case f.Name == "" && (f.URL != "" || f.Read):
+		return nil, errors.New("name the model with --model")
+	case f.Name == "":
+		return nil, nil
+	}
+	f.Key = cmp.Or(os.Getenv("DEMUR_MODEL_KEY"), os.Getenv("OPENAI_API_KEY"))
+	return &f.Model, nil
+}

@@ -1,0 +1,111 @@
+// Package composer answers AdCP requests for a seller: "go ahead", or a finished decline that can
+// be sent to the buyer as it stands.
+//
+// Each call takes one way through: read, decide, disclose, write, screen, emit. No failure on the
+// way turns into Proceed: the buyer gets a transient error instead.
+package composer
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/demur-go/demur/internal/model"
+	"github.com/demur-go/demur/internal/modelreader"
+	"github.com/demur-go/demur/internal/prose"
+	"github.com/demur-go/demur/internal/read"
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/internal/store"
+	"github.com/demur-go/demur/internal/writer"
+	"github.com/demur-go/demur/policies"
+)
+
+// Options are a Composer's optional parts. The zero value needs no model and no store.
+type Options struct {
+	// Model words declines in the seller's voice. With none, the rule and the phrasebook do.
+	Model *Model
+	// Store turns on the ledger, idempotency and the probe guard.
+	Store *Store
+	// Tenant keeps this seller's records apart from others in the same Store. It defaults to "default".
+	Tenant string
+	// Logger gets a line for each decision, with no secret, price or buyer's text in it.
+	Logger zerolog.Logger
+}
+
+// Model is a language model behind an OpenAI-compatible API.
+type Model struct {
+	// URL is the API's base, such as http://127.0.0.1:8081/v1. Empty means OpenAI.
+	URL  string
+	Name string
+	Key  string
+	// Wait is the longest that a call waits for the model. Zero means until it has answered.
+	Wait time.Duration
+	// Read also has the model look for facts in the buyer's text.
+	Read bool
+	// HTTPClient is optional.
+	HTTPClient *http.Client
+}
+
+// Composer decides calls by one rulebook. It is safe for concurrent use.
+type Composer struct {
+	book   *rules.Book
+	reader read.Reader
+	writer *writer.Writer
+	model  *model.Client
+	wait   time.Duration
+	store  *store.Store
+	tenant string
+	log    zerolog.Logger
+}
+
+// New returns a Composer for a rulebook. It makes no call to the model. Close it when done.
+func New(rulebook *policies.Rulebook, options Options) (*Composer, error) {
+	if rulebook == nil || rules.Of(rulebook) == nil {
+		return nil, errors.New("composer: the rulebook must come from policies.Load or policies.LoadFS")
+	}
+	book := rules.Of(rulebook)
+	seller := book.Seller
+	c := &Composer{
+		book: book,
+		reader: read.Reader{
+			Prose:    prose.New(prose.Config{Topics: book.Topics, Currency: seller.Currency, Language: seller.Language}),
+			Currency: seller.Currency,
+			Rates:    seller.ExchangeRates,
+		},
+		store:  (*store.Store)(options.Store),
+		tenant: options.Tenant,
+		log:    options.Logger,
+	}
+	if c.tenant == "" {
+		c.tenant = "default"
+	}
+	if named := options.Model; named != nil {
+		var err error
+		c.model, err = model.New(model.Config{URL: named.URL, Name: named.Name, Key: named.Key, HTTPClient: named.HTTPClient})
+		if err != nil {
+			return nil, err
+		}
+		c.wait = named.Wait
+		if named.Read {
+			c.reader.Model = modelreader.New(c.model, sayableTopics(book), named.Wait)
+		}
+	}
+	c.writer = writer.New(writer.Config{
+		Voice: sayableVoice(book), Language: seller.Language, Currency: seller.Currency, Model: c.model, Wait: c.wait, Logger: c.log,
+	})
+	return c, nil
+}
+
+// CheckModel asks the model whether it takes the key and knows the name. With no model, it returns nil.
+func (c *Composer) CheckModel(ctx context.Context) error {
+	if c.model == nil {
+		return nil
+	}
+	return c.model.Check(ctx)
+}
+
+// Close stops the drafts in progress. It leaves the Store open.
+func (c *Composer) Close() { c.writer.Close() }

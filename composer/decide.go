@@ -1,0 +1,167 @@
+package composer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/emit"
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/judge"
+	"github.com/demur-go/demur/internal/read"
+	"github.com/demur-go/demur/internal/store"
+)
+
+// judgingLimit bounds all the evaluations of one call together.
+const judgingLimit = 10 * time.Second
+
+// decision is the work on one call.
+type decision struct {
+	*Composer
+	*setting
+	call    *Call
+	request *adcp.Request
+	began   time.Time
+
+	claim     *store.Claim
+	matter    *facts.Case
+	traces    []read.Trace
+	judgement *judge.Judgement
+	// worded has an entry for each subject.
+	worded []worded
+
+	answer Answer
+	// code is that of the error in the answer, and failure the cause of one that no rule asked for.
+	code    string
+	failure *failure
+}
+
+// failure is a step that broke. Its cause may hold secrets, so only the step is logged.
+type failure struct {
+	step  string
+	cause error
+}
+
+func (f *failure) Error() string { return f.step + ": " + f.cause.Error() }
+
+// Decide answers one call. An error means that the call is faulty, which is the seller agent's
+// mistake. A faulty AdCP request, and any failure inside demur, gives an Answer with the outcome Error.
+func (c *Composer) Decide(ctx context.Context, call Call) (Answer, error) {
+	d := &decision{Composer: c, call: &call, began: time.Now()}
+	var err error
+	if d.setting, err = c.check(&call); err != nil {
+		return Answer{}, err
+	}
+	var fault *adcp.Fault
+	if d.request, fault, err = adcp.Decode(call.Task, call.Request, d.declared); err != nil {
+		return Answer{}, fmt.Errorf("request: %w", err)
+	}
+
+	id := uuid.Must(uuid.NewV7()).String()
+	if fault != nil {
+		d.attempt("emit", func() error { return d.answerFault(fault) })
+	} else {
+		d.attempt("compose", func() error { return d.compose(ctx) })
+	}
+	if !d.answer.Replayed {
+		d.attempt("store", func() error { return d.record(ctx, id) })
+	}
+	if !d.answer.Replayed {
+		d.answer.DecisionID = id
+	}
+
+	d.answer.Response = emit.Addressed(d.answer.Response, d.request, d.answer.Replayed)
+	if call.Explain {
+		d.answer.Explain = d.explain(true)
+	}
+	d.logDecision()
+	return d.answer, nil
+}
+
+// attempt runs a part of the pipeline. If that fails or panics, the answer becomes a transient error.
+func (d *decision) attempt(step string, run func() error) {
+	err := func() (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v", cause)
+			}
+		}()
+		return run()
+	}()
+	if err == nil {
+		return
+	}
+	if !errors.As(err, &d.failure) {
+		d.failure = &failure{step, err}
+	}
+	d.answerUnavailable()
+}
+
+func (d *decision) compose(ctx context.Context) error {
+	if isAnswered, err := d.recall(ctx); err != nil || isAnswered {
+		return err
+	}
+
+	// One deadline covers the reader and every draft, however many refinements there are.
+	patience := ctx
+	if d.wait > 0 {
+		var cancel context.CancelFunc
+		patience, cancel = context.WithTimeout(ctx, d.wait)
+		defer cancel()
+	}
+	d.matter, d.traces = d.reader.Read(patience, d.request, &d.Setting)
+
+	judging, cancel := context.WithTimeout(ctx, judgingLimit)
+	defer cancel()
+	var err error
+	if d.judgement, err = judge.Judge(judging, d.book, d.matter); err != nil {
+		return &failure{"rulebook", err}
+	}
+	// The guard comes before the wording, whose cost would tell a refused probe from an accepted one.
+	if isAnswered, err := d.guard(judging); err != nil || isAnswered {
+		return err
+	}
+	d.word(judging, patience)
+	return d.respond()
+}
+
+func (d *decision) logDecision() {
+	event := d.log.Info()
+	if d.failure != nil {
+		event = d.log.Error().Str("failed", d.failure.step)
+		if d.failure.step == "store" {
+			event = event.Err(d.failure.cause)
+		}
+	}
+	if !event.Enabled() {
+		return
+	}
+	var writers, checks []string
+	for _, worded := range d.worded {
+		if worded.writer != "" {
+			writers = append(writers, worded.writer)
+		}
+		for _, finding := range worded.dropped {
+			checks = append(checks, finding.Check)
+		}
+	}
+	event = event.Str("decision_id", d.answer.DecisionID).Str("tenant", d.tenant).Str("task", d.request.Task).
+		Str("outcome", string(d.answer.Outcome)).Str("rulebook", d.book.Hash).Int64("micros", time.Since(d.began).Microseconds())
+	if d.code != "" {
+		event = event.Str("code", d.code)
+	}
+	if d.answer.Replayed {
+		event = event.Bool("replayed", true)
+	}
+	if len(writers) > 0 {
+		event = event.Strs("writer", facts.Union(writers))
+	}
+	if len(checks) > 0 {
+		event = event.Strs("dropped", facts.Union(checks))
+	}
+	event.Msg("decision")
+}

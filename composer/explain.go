@@ -1,0 +1,78 @@
+package composer
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/demur-go/demur/internal/jsondoc"
+	"github.com/demur-go/demur/internal/judge"
+	"github.com/demur-go/demur/screen"
+)
+
+// explain describes how each subject was judged. The ledger takes it without sources, which quote the buyer.
+func (d *decision) explain(withSources bool) []Explanation {
+	explanations := []Explanation{}
+	if d.judgement != nil && !d.answer.Replayed {
+		for i, ruling := range d.judgement.Rulings {
+			explanations = append(explanations, d.explainRuling(i, ruling, withSources))
+		}
+	}
+	if d.failure != nil {
+		if len(explanations) == 0 {
+			explanations = append(explanations, Explanation{Facts: json.RawMessage("{}"), Declines: []FiredRule{}, Dropped: []screen.Finding{}})
+		}
+		explanations[len(explanations)-1].Failure = d.failure.Error()
+	}
+	return explanations
+}
+
+func (d *decision) explainRuling(i int, ruling *judge.Ruling, withSources bool) Explanation {
+	explanation := Explanation{
+		Declines: firedDeclines(ruling),
+		Dropped:  []screen.Finding{},
+		Notes:    slices.Concat(d.traces[i].Notes, ruling.Notes),
+	}
+	explanation.Facts, _ = jsondoc.Marshal(&ruling.Facts) // Facts hold only finite numbers and parsed JSON.
+	for _, review := range ruling.Reviews {
+		explanation.Reviews = append(explanation.Reviews, FiredRule{
+			Rule: review.Rule, File: review.Place.File, Line: review.Place.Line, Note: review.Note, Shadow: review.Shadow,
+		})
+	}
+	if d.worded != nil {
+		explanation.Writer = d.worded[i].writer
+		explanation.Dropped = append(explanation.Dropped, d.worded[i].dropped...)
+		explanation.Notes = append(explanation.Notes, d.worded[i].notes...)
+	}
+	if withSources {
+		for _, source := range d.traces[i].Sources {
+			explanation.Sources = append(explanation.Sources, Source(source))
+		}
+	}
+	return explanation
+}
+
+// firedDeclines lists each decline once, though it may have fired both with and without an ask.
+func firedDeclines(ruling *judge.Ruling) []FiredRule {
+	declines := []FiredRule{}
+	type sameness struct {
+		FiredRule
+		only string
+	}
+	seen := map[sameness]bool{}
+	for _, fired := range ruling.Fired {
+		key := sameness{FiredRule: FiredRule{
+			Rule: fired.Rule, File: fired.Place.File, Line: fired.Place.Line, Category: fired.Category,
+			Disclose: fired.Level.String(), Note: fired.Note, RetryAfter: fired.RetryAfter, Shadow: fired.Shadow,
+		}}
+		rule := key.FiredRule
+		if fired.Only != nil {
+			rule.Only, key.only = new(Exclusion(*fired.Only)), fmt.Sprint(*fired.Only)
+		}
+		if !seen[key] {
+			seen[key] = true
+			declines = append(declines, rule)
+		}
+	}
+	return declines
+}

@@ -1,0 +1,121 @@
+package composer
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/emit"
+	"github.com/demur-go/demur/internal/judge"
+	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/screen"
+)
+
+// failureRetryAfter is the wait, in seconds, that a buyer is given after a failure inside demur.
+const failureRetryAfter = 30
+
+// respond turns the judgement and its wording into the answer.
+func (d *decision) respond() error {
+	d.answer = Answer{Outcome: Outcome(d.judgement.Outcome)}
+	whole := d.judgement.Whole
+	switch {
+	case whole == nil:
+		return d.answerBatch()
+	case whole.Kind == judge.Temporary:
+		return d.answerTemporary(whole)
+	case !whole.Refused():
+		if out := whole.Exclude; len(out.Channels)+len(out.Products) > 0 {
+			d.answer.Exclude = new(Exclusion(out))
+		}
+		return nil
+	}
+
+	var decline emit.Decline
+	for i, ruling := range d.judgement.Rulings {
+		if ruling == whole {
+			decline = d.worded[i].Decline
+		}
+	}
+	if d.answer.Outcome == Error {
+		return d.answerError(emit.Failure{Decline: decline, Code: decline.Code()})
+	}
+	var err error
+	d.answer.Response, err = emit.Rejected(d.request, decline)
+	return err
+}
+
+func (d *decision) answerBatch() error {
+	results := make([]json.RawMessage, len(d.judgement.Rulings))
+	var err error
+	for i, ruling := range d.judgement.Rulings {
+		source := d.request.Refinements[i].ProposalID
+		switch {
+		case ruling.Refused():
+			results[i], err = emit.Unable(source, ruling.Code, ruling.Unsatisfied, d.worded[i].Decline)
+		case d.answer.Outcome == Declined:
+			results[i], err = emit.Unable(source, adcp.BatchAborted, nil, emit.Decline{Reason: d.fixed(phrasebook.BatchAborted)})
+		default:
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		d.answer.Results = results
+	}
+	if d.answer.Outcome == Declined {
+		d.answer.Results = nil
+		d.answer.Response, err = emit.Refined(d.request, results)
+	}
+	return err
+}
+
+// answerTemporary asks for the longest wait of any part of the call, so that one retry is enough.
+func (d *decision) answerTemporary(whole *judge.Ruling) error {
+	failure, message := emit.Failure{Code: adcp.RateLimited}, phrasebook.RateLimited
+	for _, ruling := range d.judgement.Rulings {
+		if ruling.Kind != whole.Kind {
+			continue
+		}
+		for _, fired := range ruling.Deciding {
+			failure.RetryAfter = max(failure.RetryAfter, fired.RetryAfter)
+			if fired.Category != "capacity" {
+				failure.Code, message = adcp.ServiceUnavailable, phrasebook.Unavailable
+			}
+		}
+	}
+	failure.Reason = d.fixed(message)
+	return d.answerError(failure)
+}
+
+// answerFault tells the buyer its mistake. The message is demur's own, so the names and limits in
+// it are allowed; the rest of it is screened like any other wording.
+func (d *decision) answerFault(fault *adcp.Fault) error {
+	var allow []string
+	for word := range strings.FieldsSeq(fault.Message) {
+		if word = strings.TrimRight(word, ",."); strings.ContainsAny(word, "_.[-0123456789") {
+			allow = append(allow, word)
+		}
+	}
+	message, _ := d.callScreen().With(screen.Call{Allow: allow}).Clean(fault.Message)
+	return d.answerError(emit.Failure{
+		Decline: emit.Decline{Reason: cmp.Or(message, d.fixed(phrasebook.InvalidRequest))},
+		Code:    fault.Code, Field: fault.Field, Details: fault.Details,
+	})
+}
+
+// answerUnavailable cannot fail: the generic decline, which is its last resort, passed the screen at load.
+func (d *decision) answerUnavailable() {
+	_ = d.answerFixed(adcp.ServiceUnavailable, phrasebook.Unavailable, failureRetryAfter)
+}
+
+func (d *decision) answerFixed(code string, message phrasebook.Message, retryAfter int) error {
+	return d.answerError(emit.Failure{Decline: emit.Decline{Reason: d.fixed(message)}, Code: code, RetryAfter: retryAfter})
+}
+
+func (d *decision) answerError(failure emit.Failure) error {
+	failure.Brief = d.generic()
+	response, err := emit.Failed(d.request, failure)
+	d.answer, d.code = Answer{Outcome: Error, Response: response}, failure.Code
+	return err
+}

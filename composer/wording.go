@@ -1,0 +1,136 @@
+package composer
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/demur-go/demur/internal/disclose"
+	"github.com/demur-go/demur/internal/disclosure"
+	"github.com/demur-go/demur/internal/emit"
+	"github.com/demur-go/demur/internal/judge"
+	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/screen"
+)
+
+// worded is the refusal of one subject in words, with what explain needs to tell about them.
+type worded struct {
+	emit.Decline
+	writer  string
+	dropped []screen.Finding
+	notes   []string
+}
+
+// word discloses and writes each refusal that the answer will hold.
+func (d *decision) word(judging, patience context.Context) {
+	d.worded = make([]worded, len(d.judgement.Rulings))
+	disclosures := map[int]disclose.Result{}
+	for i, ruling := range d.judgement.Rulings {
+		switch whole := d.judgement.Whole; {
+		case !ruling.Refused(), whole != nil && whole != ruling:
+		case ruling.Kind == judge.Hidden:
+			d.worded[i] = worded{Decline: emit.Decline{Reason: d.generic()}, writer: "generic"}
+		default:
+			audience := disclose.Audience{Confidential: d.call.Confidential, Own: d.traces[i].Own, Text: d.traces[i].Text}
+			disclosures[i] = disclose.Disclose(d.book, ruling, d.judgement.Suggestions(judging, ruling), audience)
+		}
+	}
+
+	var drafts sync.WaitGroup
+	for i, disclosed := range disclosures {
+		if d.model == nil || len(disclosures) == 1 {
+			d.worded[i] = d.write(patience, disclosed)
+			continue
+		}
+		drafts.Go(func() {
+			// A panic here would end the process. The zero wording that it leaves fails in emit instead.
+			defer func() { _ = recover() }()
+			d.worded[i] = d.write(patience, disclosed)
+		})
+	}
+	drafts.Wait()
+}
+
+func (d *decision) write(ctx context.Context, disclosed disclose.Result) worded {
+	wording := d.writer.Write(ctx, disclosed.Disclosure, disclosed.Screen.Clean)
+	result := worded{
+		Decline: emit.Decline{Reason: wording.Reason, Suggestions: wording.Suggestions, Ext: emit.NewExt(disclosed.Disclosure)},
+		writer:  wording.Source,
+		dropped: slices.Concat(disclosed.Dropped, wording.Dropped),
+		notes:   disclosed.Notes,
+	}
+	if wording.Note != "" {
+		result.notes = append(result.notes, wording.Note)
+	}
+	if result.Reason.IsZero() {
+		result.Reason, result.writer = d.generic(), "generic"
+	}
+	result.Suggestions = slices.DeleteFunc(slices.Clone(result.Suggestions), screen.Text.IsZero)
+	if len(result.Suggestions) == 0 && !disclosed.Final() {
+		result.Suggestions = d.lastSuggestion(ctx, disclosed)
+	}
+	return result
+}
+
+// lastSuggestion keeps a decline fixable when the screen has dropped every phrase for its own actions.
+func (d *decision) lastSuggestion(ctx context.Context, disclosed disclose.Result) []screen.Text {
+	for _, action := range []string{"contact_sales", "provide_details"} {
+		disclosed.Suggestions = []disclosure.Suggestion{{Action: action}}
+		if texts := d.writer.Write(ctx, disclosed.Disclosure, disclosed.Screen.Clean).Suggestions; !texts[0].IsZero() {
+			return texts
+		}
+	}
+	return nil
+}
+
+// callScreen is the rulebook's screen with the call's own secrets.
+func (d *decision) callScreen() *screen.Screen {
+	if len(d.call.Confidential) == 0 {
+		return d.book.Screen
+	}
+	return d.book.Screen.With(screen.Call{Confidential: d.call.Confidential})
+}
+
+// generic is the seller's generic decline. It does not depend on which rule fired.
+func (d *decision) generic() screen.Text {
+	if len(d.call.Confidential) == 0 {
+		return d.book.Generic
+	}
+	return d.firstClean(append([]string{d.book.Generic.String()}, phrasebook.Fixed(d.book.Seller.Language, phrasebook.Generic)...), d.book.Generic)
+}
+
+// fixed is one of the phrasebook's messages that depend on no disclosure.
+func (d *decision) fixed(message phrasebook.Message) screen.Text {
+	return d.firstClean(phrasebook.Fixed(d.book.Seller.Language, message), d.generic())
+}
+
+func (d *decision) firstClean(variants []string, last screen.Text) screen.Text {
+	through := d.callScreen()
+	for _, variant := range variants {
+		if text, dropped := through.Clean(variant); len(dropped) == 0 && !text.IsZero() {
+			return text
+		}
+	}
+	return last
+}
+
+// Warm has the model draft the rulebook's own declines, so that the first buyers need not wait.
+// It returns when that is done, or ctx ends. With no model it does nothing.
+func (c *Composer) Warm(ctx context.Context) {
+	if c.model == nil {
+		return
+	}
+	for _, rule := range c.book.Rules {
+		head := rule.Head
+		if rule.Review || head.Shadow || head.RetryAfter > 0 || head.Category == "" {
+			continue
+		}
+		// max_disclosure can cap a decline at any level down to its reason.
+		for level := head.Disclose; level > rules.None && ctx.Err() == nil; level-- {
+			ruling, suggestions := judge.Assume(&head, level)
+			disclosed := disclose.Disclose(c.book, ruling, suggestions, disclose.Audience{})
+			c.writer.Warm(ctx, disclosed.Disclosure, disclosed.Screen.Clean)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/rules"
+)
+
+// maxTriedParts is how many parts of a refinement are tried one by one. Past it, they are tried in groups.
+const maxTriedParts = 32
+
+// attribute works out a refused refinement's code, by evaluating it with and without each part.
+func (j *Judgement) attribute(ctx context.Context, ruling *Ruling) error {
+	subject := ruling.Subject
+	if subject.Finalize {
+		ruling.Code = adcp.HoldUnavailable
+		return nil
+	}
+	if ruling.Kind == Hidden {
+		ruling.codeByShape()
+		return nil
+	}
+
+	// Hidden declines are left out, or the keys would point at them.
+	var typed, deciding []string
+	for _, fired := range ruling.Fired {
+		if fired.counts && !fired.view.isAsk && (fired.Kind() == Final || fired.Kind() == Fixable) {
+			typed = append(typed, identity(fired.Decline))
+		}
+	}
+	for _, fired := range ruling.Deciding {
+		deciding = append(deciding, identity(fired.Decline))
+	}
+	if len(typed) == 0 {
+		ruling.Code = adcp.CommerciallyDeclined
+		return nil
+	}
+
+	source, err := j.refusals(ctx, subject, nil)
+	if err != nil {
+		return err
+	}
+	if overlap(source, typed) && overlap(source, deciding) {
+		ruling.codeByShape()
+		return nil
+	}
+	if ruling.Unsatisfied, err = j.causes(ctx, subject, facts.Difference(typed, source)); len(ruling.Unsatisfied) > 0 {
+		ruling.Code = adcp.ConstraintUnsatisfiable
+	} else if !slices.ContainsFunc(subject.Parts, isCriteria) {
+		ruling.codeByShape()
+	}
+	return err
+}
+
+// codeByShape gives a code that depends on the request alone, and so tells nothing about the rule.
+func (r *Ruling) codeByShape() {
+	r.Unsatisfied = slices.DeleteFunc(slices.Clone(r.Subject.Parts), isCriteria)
+	if len(r.Unsatisfied) > 0 {
+		r.Code = adcp.ConstraintUnsatisfiable
+	} else if len(r.Subject.Asks) > 0 {
+		r.Code = adcp.CommerciallyDeclined
+	}
+}
+
+func isCriteria(part facts.Part) bool { return part.Kind == facts.Criteria }
+
+// causes returns the keyed parts that a decline needs, or that bring one about by themselves.
+func (j *Judgement) causes(ctx context.Context, subject *facts.Subject, declines []string) ([]facts.Part, error) {
+	parts := subject.Parts
+	if len(parts) == 1 && !isCriteria(parts[0]) {
+		return parts, nil
+	}
+	var causes []facts.Part
+	for start, end := 0, 0; start < len(parts); start = end {
+		if end = start + 1; parts[start].Kind == facts.ProductChange {
+			end = min(start+(len(parts)+maxTriedParts-1)/maxTriedParts, len(parts))
+		}
+		if isCriteria(parts[start]) {
+			continue
+		}
+		without, err := j.refusals(ctx, subject, slices.Concat(parts[:start], parts[end:]))
+		if err != nil {
+			return nil, err
+		}
+		alone, err := j.refusals(ctx, subject, parts[start:end])
+		if err != nil {
+			return nil, err
+		}
+		if len(facts.Difference(declines, without)) > 0 || overlap(alone, declines) {
+			causes = append(causes, parts[start:end]...)
+		}
+	}
+	return causes, nil
+}
+
+// refusals identifies the lasting declines of a refinement with just the given parts.
+func (j *Judgement) refusals(ctx context.Context, subject *facts.Subject, parts []facts.Part) ([]string, error) {
+	input := j.facts(subject, parts...)
+	declines, err := j.lasting(ctx, &input, false)
+	identities := make([]string, len(declines))
+	for i, decline := range declines {
+		identities[i] = identity(decline)
+	}
+	return identities, err
+}
+
+// lasting returns the declines that count against some facts, without the temporary ones.
+func (j *Judgement) lasting(ctx context.Context, input *facts.Facts, alternatives bool) ([]*rules.Decline, error) {
+	verdict, err := j.evaluate(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	var declines []*rules.Decline
+	counts := counting(verdict, input, alternatives)
+	for i := range verdict.Declines {
+		if decline := &verdict.Declines[i]; counts(decline) && decline.RetryAfter == 0 {
+			declines = append(declines, decline)
+		}
+	}
+	return declines, nil
+}
+
+// identity tells whether two evaluations found the same decline. Notes and wording may differ with the offer.
+func identity(decline *rules.Decline) string {
+	if decline.Only == nil {
+		return decline.Rule
+	}
+	return fmt.Sprint(decline.Rule, decline.Only.Channels, decline.Only.Products)
+}
+
+func overlap(a, b []string) bool { return len(facts.Difference(a, b)) < len(a) }

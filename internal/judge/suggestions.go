@@ -1,0 +1,174 @@
+package judge
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/jsondoc"
+	"github.com/demur-go/demur/internal/rules"
+)
+
+// maxCheckedSuggestions is how many tries are evaluated for one subject. Later ones are left out.
+const maxCheckedSuggestions = 32
+
+// Suggestion is a suggestion that does not lead into another wall, with the decline that made it.
+type Suggestion struct {
+	rules.Suggestion
+	From *Fired
+}
+
+// candidate is a suggestion whose `try` has been read.
+type candidate struct {
+	Suggestion
+	fix     facts.Change
+	problem string
+}
+
+// Suggestions returns those of a fixable ruling that check out: at most one an action, in the order of rules.Actions.
+func (j *Judgement) Suggestions(ctx context.Context, ruling *Ruling) []Suggestion {
+	var candidates []candidate
+	for _, fired := range ruling.Deciding {
+		for _, suggestion := range fired.Suggestions {
+			candidates = append(candidates, newCandidate(Suggestion{suggestion, fired}, ruling.Subject.Alternatives))
+		}
+	}
+
+	var kept []Suggestion
+	checks := 0
+	for _, next := range candidates {
+		if slices.ContainsFunc(kept, func(other Suggestion) bool { return other.Action == next.Action }) {
+			continue
+		}
+		problem := next.problem
+		if problem == "" && next.Try != nil {
+			if checks++; checks > maxCheckedSuggestions {
+				break
+			}
+			problem = j.check(ctx, ruling, next, candidates)
+		}
+		if problem == "" {
+			kept = append(kept, next.Suggestion)
+		} else {
+			ruling.Notes = append(ruling.Notes, next.Action+" from "+next.From.Rule+" is left out: "+problem)
+		}
+	}
+	return inActionOrder(kept)
+}
+
+// Assume returns the ruling and the suggestions that a decline would give if it fired alone, and
+// all its suggestions checked out.
+func Assume(decline *rules.Decline, level rules.Level) (*Ruling, []Suggestion) {
+	fired := &Fired{Decline: decline, Level: level}
+	var suggestions []Suggestion
+	for _, suggestion := range decline.Suggestions {
+		suggestions = append(suggestions, Suggestion{suggestion, fired})
+	}
+	return &Ruling{Kind: fired.Kind(), Deciding: []*Fired{fired}}, inActionOrder(suggestions)
+}
+
+func inActionOrder(suggestions []Suggestion) []Suggestion {
+	slices.SortStableFunc(suggestions, func(a, b Suggestion) int {
+		return slices.Index(rules.Actions, a.Action) - slices.Index(rules.Actions, b.Action)
+	})
+	return slices.CompactFunc(suggestions, func(a, b Suggestion) bool { return a.Action == b.Action })
+}
+
+func newCandidate(suggestion Suggestion, alternatives bool) candidate {
+	next := candidate{Suggestion: suggestion}
+	if suggestion.Try == nil {
+		return next
+	}
+	try := jsondoc.Root(suggestion.Try, "try")
+	next.fix = facts.ParseChange(try)
+	for name, value := range suggestion.Try {
+		if value == nil && slices.Contains(facts.NumberNames, name) {
+			next.fix.SetNumber(name, nil)
+		}
+	}
+	before := suggestion.From.view.facts
+	after := next.apply(before)
+	if alternatives {
+		// A brief's channels and products are alternatives, so naming fewer of them offers nothing new.
+		for _, name := range []string{"channels", "products"} {
+			if tried := *after.List(name); len(tried) > 0 && len(facts.Difference(tried, *before.List(name))) == 0 {
+				*after.List(name) = *before.List(name)
+			}
+		}
+	}
+	if mistake := try.Mistake(); mistake != nil {
+		next.problem = mistake.Error()
+	} else if reflect.DeepEqual(after, before) {
+		next.problem = "it changes nothing"
+	}
+	return next
+}
+
+// apply returns the facts after the candidate's try.
+func (c candidate) apply(input facts.Facts) facts.Facts {
+	for name, value := range c.Try {
+		object, isObject := value.(map[string]any)
+		switch {
+		case value == nil && slices.Contains(facts.ListNames, name):
+			*input.List(name) = []string{}
+		case value == nil && name == "flight":
+			input.Flight = nil
+		case value == nil && name == "brand":
+			input.Brand = ""
+		case name == "packages":
+			input.Packages = []facts.Package{}
+		case isObject && name == "buyer":
+			input.Buyer = overlaid(input.Buyer, object)
+		case isObject && name == "seller":
+			input.Seller = overlaid(input.Seller, object)
+		case isObject && name == "request":
+			input.Request = overlaid(input.Request, object)
+		}
+	}
+	// A new price is a new price for every line.
+	if price, isSet := c.fix.Numbers["cpm"]; isSet {
+		input = mapOffers(input, "cpm", func(float64) *float64 { return price })
+	}
+	return input.Replace(c.fix)
+}
+
+func overlaid(base, top map[string]any) map[string]any {
+	result := make(map[string]any, len(base)+len(top))
+	maps.Copy(result, base)
+	maps.Copy(result, top)
+	return result
+}
+
+// check evaluates a try, after the first fix of each other decline. It returns what is wrong with it.
+func (j *Judgement) check(ctx context.Context, ruling *Ruling, tried candidate, all []candidate) string {
+	// With the offer left in, the list of suggestions would tell on which side of another floor it lies.
+	input := tried.From.view.facts
+	for _, name := range j.book.Probes.Facts {
+		input = mapOffers(input, name, func(float64) *float64 { return nil })
+	}
+
+	fixed := map[string]bool{identity(tried.From.Decline): true}
+	for _, other := range all {
+		if id := identity(other.From.Decline); !fixed[id] && other.Try != nil && other.problem == "" {
+			fixed[id] = true
+			input = other.apply(input)
+		}
+	}
+	input = tried.apply(input)
+
+	declines, err := j.lasting(ctx, &input, ruling.Subject.Alternatives)
+	if err != nil {
+		return "checking it failed: " + err.Error()
+	}
+	for _, decline := range declines {
+		// The buyer has been told of a decline that has no fix to try, so that is no new wall.
+		id := identity(decline)
+		isTold := slices.ContainsFunc(ruling.Deciding, func(fired *Fired) bool { return identity(fired.Decline) == id })
+		if fixed[id] || !isTold {
+			return decline.Rule + " would decline it"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,183 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/facts"
+)
+
+// purchase reads a new media buy, or an update as the buy that it would leave.
+func (r *reading) purchase() facts.Subject {
+	purchase := r.request.Purchase
+	isUpdate := purchase.MediaBuyID != ""
+	source := r.known(cmp.Or(purchase.MediaBuyID, purchase.ProposalID))
+	currency := cmp.Or(purchase.Total.Value.Currency, r.request.Currency, source.Currency)
+
+	change := r.advertiser()
+	subject := facts.Subject{Request: r.request.Typed(), Underway: isUpdate && purchase.Start.Value == ""}
+	for _, line := range purchase.Packages {
+		subject.Packages = append(subject.Packages, r.line(&change, line, currency))
+	}
+	r.youngestAge(&change)
+	r.purchaseDates(&change, source, isUpdate)
+
+	if isUpdate {
+		change.SetNumber("previous_budget", cmp.Or(source.Numbers["previous_budget"], source.Numbers["budget"]))
+	}
+	for _, name := range []string{"budget", "impressions"} {
+		r.total(&change, name, source, subject.Packages)
+	}
+	r.budgetRange(&change, purchase.Total, nil)
+
+	// An update names only some lines, so their prices stand for the buy only if it has one channel.
+	if !isUpdate || len(facts.Union(source.Lists["channels"], change.Lists["channels"])) <= 1 {
+		r.highestPrice(&change, subject.Packages, currency)
+	}
+	subject.Layers = []facts.Change{source, change}
+	return subject
+}
+
+// line reads a package, and adds its product and places to the whole.
+func (r *reading) line(whole *facts.Change, line adcp.Package, currency string) facts.Package {
+	known := r.setting.Known[cmp.Or(line.ID, line.ProductID)]
+	currency = cmp.Or(line.Currency, currency, known.Currency)
+
+	var own facts.Change
+	if line.ID == "" {
+		r.product(&own, line.ProductID, line.Path+".product_id")
+	} else {
+		for name, items := range r.known(line.ID).Lists {
+			own.Add(name, items...)
+		}
+	}
+	r.targeting(&own, line.Targeting)
+	for name, items := range own.Lists {
+		whole.Add(name, items...)
+	}
+	whole.Currency = cmp.Or(whole.Currency, currency)
+
+	read := facts.Package{
+		Channels:    facts.Union(own.Lists["channels"]),
+		Countries:   facts.Union(own.Lists["countries"]),
+		Budget:      r.convert(line.Budget, currency),
+		Impressions: line.Impressions,
+	}
+	if products := own.Lists["products"]; len(products) == 1 {
+		read.Product = products[0]
+	}
+	price := line.Price
+	if price.Value == nil && !line.OwnBidding {
+		price = r.request.Purchase.Bid
+	}
+	model := cmp.Or(line.PricingModel, r.setting.Known[line.PricingOptionID].PricingModel, known.PricingModel)
+	if price.Value != nil && isPerThousand(model, line.PricingOptionID) {
+		read.CPM = r.convert(price.Value, currency)
+		r.credit("cpm", "", price.Path)
+		r.ownFigure(price.Value)
+	}
+	r.ownFigure(line.Budget)
+	return read
+}
+
+var otherPricingModels = []string{"cpc", "cpcv", "cpv", "cpp", "cpa", "cpl", "cpi", "flat", "flatrate", "revenue", "time"}
+
+// isPerThousand tells a price's unit from its model, or failing that from its pricing option's id.
+// An id that names no model is taken for CPM, the usual unit, so that floors hold by default.
+func isPerThousand(model, optionID string) bool {
+	if model != "" {
+		return model == "cpm" || model == "vcpm"
+	}
+	words := strings.FieldsFunc(strings.ToLower(optionID), func(char rune) bool { return !unicode.IsLetter(char) })
+	return slices.Contains(words, "cpm") || slices.Contains(words, "vcpm") ||
+		!slices.ContainsFunc(words, func(word string) bool { return slices.Contains(otherPricingModels, word) })
+}
+
+// highestPrice states the most that the buyer will pay, if every line has a price.
+func (r *reading) highestPrice(change *facts.Change, packages []facts.Package, currency string) {
+	if bid := r.request.Purchase.Bid; len(packages) == 0 && bid.Value != nil {
+		purchase := r.request.Purchase
+		if isPerThousand(r.setting.Known[cmp.Or(purchase.MediaBuyID, purchase.ProposalID)].PricingModel, "") {
+			r.money(change, "cpm", bid.Value, currency)
+			r.credit("cpm", "", bid.Path)
+		}
+	}
+	if len(packages) == 0 || slices.ContainsFunc(packages, func(p facts.Package) bool { return p.CPM == nil }) {
+		return
+	}
+	change.SetNumber("cpm", slices.MaxFunc(packages, func(a, b facts.Package) int { return cmp.Compare(*a.CPM, *b.CPM) }).CPM)
+}
+
+// total adds up the lines' budgets or impressions. If any term of the sum is unknown, so is the sum.
+func (r *reading) total(change *facts.Change, name string, source facts.Change, packages []facts.Package) {
+	purchase := r.request.Purchase
+	sum, isKnown, isChanged := 0.0, true, false
+	add := func(term *float64, sign float64) {
+		if isKnown = isKnown && term != nil; isKnown {
+			sum += sign * *term
+		}
+	}
+	if purchase.MediaBuyID != "" {
+		add(source.Numbers[name], 1)
+	}
+	for i, line := range purchase.Packages {
+		amount, isSent := packages[i].Impressions, line.Impressions != nil
+		if name == "budget" {
+			amount, isSent = packages[i].Budget, line.Budget != nil
+		}
+		if line.ID != "" && !isSent {
+			continue
+		}
+		isChanged = true
+		add(amount, 1)
+		if line.ID != "" {
+			add(r.converted(r.setting.Known[line.ID].Change).Numbers[name], -1)
+		}
+	}
+	switch {
+	case isChanged && isKnown:
+		change.SetNumber(name, new(max(exact(sum), 0)))
+		if name != "budget" || purchase.Total.Path == "" {
+			r.credit(name, "", "the sum of the packages")
+		}
+	case isChanged:
+		change.SetNumber(name, nil)
+	}
+}
+
+// youngestAge states the lowest age limit, if every line has one.
+func (r *reading) youngestAge(change *facts.Change) {
+	var youngest *float64
+	for _, line := range r.request.Purchase.Packages {
+		age := line.Targeting.MinAge.Value
+		if age == nil {
+			return
+		}
+		if youngest == nil || *age < *youngest {
+			youngest = age
+		}
+	}
+	if youngest != nil {
+		change.SetNumber("min_age", youngest)
+	}
+}
+
+// purchaseDates takes the buy's own dates. An update that sends none can still stretch the
+// flight through one of its lines.
+func (r *reading) purchaseDates(change *facts.Change, source facts.Change, isUpdate bool) {
+	purchase := r.request.Purchase
+	start, end := purchase.Start, purchase.End
+	for _, line := range purchase.Packages {
+		earliest, latest := cmp.Or(start.Value, source.Flight.Start), cmp.Or(end.Value, source.Flight.End)
+		if purchase.Start.Value == "" && line.Start.Value != "" && (line.Start.Value < earliest || earliest == "" && !isUpdate) {
+			start = line.Start
+		}
+		if purchase.End.Value == "" && line.End.Value > latest && (latest != "" || !isUpdate) {
+			end = line.End
+		}
+	}
+	r.dates(change, start, end)
+}
