@@ -1,0 +1,151 @@
+package tenants
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/policies"
+	"github.com/demur-go/demur/server/internal/watch"
+)
+
+// retireAfter is how long a replaced edition keeps working, for the calls that began with it.
+const retireAfter = 30 * time.Second
+
+// Tenant is one publisher. It shares the store and the model's address with others, and no cache.
+type Tenant struct {
+	Name string
+
+	path   string
+	config Config
+	logger zerolog.Logger
+
+	edition  atomic.Pointer[Edition]
+	refusal  atomic.Pointer[Refusal]
+	loads    atomic.Uint64
+	refusals atomic.Uint64
+
+	// loading guards what follows, and lets one load run at a time.
+	loading sync.Mutex
+	source  *watch.Path // nil for the embedded rulebook
+	accepts func(*policies.Rulebook) error
+}
+
+// Edition is one version of a rulebook, in service. A call uses one edition from start to end.
+type Edition struct {
+	Rulebook *policies.Rulebook
+	Composer *composer.Composer
+	LoadedAt time.Time
+
+	stopWarming context.CancelFunc
+}
+
+func newTenant(name, path string, config Config) *Tenant {
+	tenant := &Tenant{Name: name, path: path, config: config, logger: config.Logger.With().Str("tenant", name).Logger()}
+	if path != "" {
+		tenant.source = watch.New(path)
+	}
+	return tenant
+}
+
+// Current returns the edition in service, or nil if no rulebook of this tenant has loaded yet.
+func (t *Tenant) Current() *Edition { return t.edition.Load() }
+
+// Refused returns why the rulebook on disk is not the one in service, or nil.
+func (t *Tenant) Refused() *Refusal { return t.refusal.Load() }
+
+// Counts returns how many rulebooks were taken into service, and how many refused.
+func (t *Tenant) Counts() (loads, refusals uint64) { return t.loads.Load(), t.refusals.Load() }
+
+// Require adds a condition that every later rulebook must meet.
+func (t *Tenant) Require(accepts func(*policies.Rulebook) error) {
+	t.loading.Lock()
+	defer t.loading.Unlock()
+	t.accepts = accepts
+}
+
+// Reload reads the rulebook now. Its error may hold secrets.
+func (t *Tenant) Reload(ctx context.Context) error {
+	t.loading.Lock()
+	defer t.loading.Unlock()
+	if t.source == nil {
+		return nil
+	}
+	if err := t.source.Settle(ctx); err != nil {
+		return err
+	}
+	return t.load(ctx)
+}
+
+func (t *Tenant) start(ctx context.Context) error {
+	t.loading.Lock()
+	defer t.loading.Unlock()
+	return t.load(ctx)
+}
+
+func (t *Tenant) poll(ctx context.Context) {
+	if !t.loading.TryLock() {
+		return
+	}
+	defer t.loading.Unlock()
+	if t.source != nil && t.source.Due() {
+		_ = t.load(ctx) // A refusal is logged, and kept for Refused.
+	}
+}
+
+func (t *Tenant) load(ctx context.Context) error {
+	rulebook, refusal := vet(ctx, t.path, t.accepts)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if t.source != nil && !t.source.Confirm() {
+		return watch.ErrChanging
+	}
+	if refusal == nil {
+		refusal = t.install(rulebook)
+	}
+	t.refusal.Store(refusal)
+	if refusal == nil {
+		return nil
+	}
+	t.refusals.Add(1)
+	t.logger.Error().Str("cause", refusal.Cause).Strs("places", refusal.Places).Bool("last_good_stays", t.Current() != nil).
+		Msg("rulebook refused: `demur check` and `demur test` give the details")
+	return refusal.Err
+}
+
+func (t *Tenant) install(rulebook *policies.Rulebook) *Refusal {
+	old := t.Current()
+	if old != nil && old.Rulebook.Hash() == rulebook.Hash() {
+		return nil // The edition in service has the model's wording cached.
+	}
+	decider, err := composer.New(rulebook, composer.Options{Model: t.config.Model, Store: t.config.Store, Tenant: t.Name, Logger: t.config.Logger})
+	if err != nil {
+		return refuse("it does not load", err)
+	}
+	warming, stopWarming := context.WithCancel(context.Background())
+	t.edition.Store(&Edition{Rulebook: rulebook, Composer: decider, LoadedAt: time.Now().UTC(), stopWarming: stopWarming})
+	t.loads.Add(1)
+	t.logger.Info().Str("rulebook", rulebook.Hash()).Msg("rulebook loaded")
+	if t.config.Model != nil {
+		go decider.Warm(warming)
+	}
+	if old != nil {
+		old.stopWarming()
+		time.AfterFunc(retireAfter, old.Composer.Close)
+	}
+	return nil
+}
+
+func (t *Tenant) close() {
+	t.loading.Lock()
+	defer t.loading.Unlock()
+	if edition := t.Current(); edition != nil {
+		edition.stopWarming()
+		edition.Composer.Close()
+	}
+}

@@ -1,0 +1,151 @@
+// Package tenants keeps each publisher's rulebook in service. It loads and tests a rulebook, swaps
+// it in as a whole, and keeps the last good one when an edit is refused.
+package tenants
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rs/zerolog"
+
+	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/keys"
+	"github.com/demur-go/demur/server/internal/watch"
+)
+
+// Config says where the rulebooks are. With neither Rulebook nor Folder, the embedded default is used.
+type Config struct {
+	// Rulebook is the folder or bundle file of the only tenant.
+	Rulebook string
+	// Folder holds a folder or a .tar.gz bundle for each tenant, under the tenant's name.
+	Folder string
+	Model  *composer.Model
+	Store  *composer.Store
+	Logger zerolog.Logger
+}
+
+// Set is the tenants of one process. It is safe for concurrent use.
+type Set struct {
+	config Config
+	byName atomic.Pointer[map[string]*Tenant]
+
+	// scanning guards the search for new tenants, and complaint, the last thing that it logged.
+	scanning  sync.Mutex
+	complaint string
+}
+
+// Open loads every tenant. One publisher's mistake must not keep the others out of service, so it
+// fails only if no rulebook at all can be used.
+func Open(ctx context.Context, config Config) (*Set, error) {
+	set := &Set{config: config}
+	tenants := map[string]*Tenant{}
+	set.byName.Store(&tenants)
+	if config.Folder == "" {
+		tenants[keys.DefaultTenant] = newTenant(keys.DefaultTenant, config.Rulebook, config)
+	} else if err := set.scan(); err != nil {
+		return nil, err
+	}
+
+	all := set.All()
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s holds no tenants: give each a rulebook folder or a .tar.gz bundle in it", config.Folder)
+	}
+	var failures []error
+	for _, tenant := range all {
+		if err := tenant.start(ctx); err != nil {
+			failures = append(failures, fmt.Errorf("the rulebook %s cannot be used:\n%w", tenant.path, err))
+		}
+	}
+	if len(failures) == len(all) {
+		return nil, errors.Join(failures...)
+	}
+	return set, nil
+}
+
+// Get returns a tenant, or nil.
+func (s *Set) Get(name string) *Tenant { return (*s.byName.Load())[name] }
+
+// All returns the tenants by name.
+func (s *Set) All() []*Tenant {
+	return slices.SortedFunc(maps.Values(*s.byName.Load()), func(a, b *Tenant) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Poll takes in new tenants, and each rulebook that has changed and come to rest.
+func (s *Set) Poll(ctx context.Context) {
+	all := s.All() // A new tenant waits for the next poll, like any other change.
+	s.Discover()
+	for _, tenant := range all {
+		tenant.poll(ctx)
+	}
+}
+
+// Discover looks for new tenants. It does not load them.
+func (s *Set) Discover() {
+	s.scanning.Lock()
+	defer s.scanning.Unlock()
+	if s.config.Folder == "" {
+		return
+	}
+	if err := s.scan(); err == nil {
+		s.complaint = ""
+	} else if err.Error() != s.complaint {
+		s.complaint = err.Error()
+		s.config.Logger.Error().Err(err).Msg("cannot take in every tenant")
+	}
+}
+
+// scan only adds: a folder that vanishes in the middle of a deployment keeps its last good rulebook.
+func (s *Set) scan() error {
+	entries, err := os.ReadDir(s.config.Folder)
+	if err != nil {
+		return fmt.Errorf("cannot list the tenants: %w", err)
+	}
+	tenants := maps.Clone(*s.byName.Load())
+	var faults []error
+	for _, entry := range entries {
+		path := filepath.Join(s.config.Folder, entry.Name())
+		name, ok := tenantName(path)
+		switch known := tenants[name]; {
+		case strings.HasSuffix(entry.Name(), ".rego"):
+			return fmt.Errorf("%s is a rulebook, not a folder of rulebooks: use --rulebook", s.config.Folder)
+		case !ok:
+		case !keys.ValidName(name):
+			faults = append(faults, fmt.Errorf("%s: a tenant's name is %s", path, keys.NameRule))
+		case known == nil:
+			tenants[name] = newTenant(name, path, s.config)
+		case known.path != path:
+			faults = append(faults, fmt.Errorf("%s and %s are both the tenant %s: remove one, and restart", known.path, path, name))
+		}
+	}
+	s.byName.Store(&tenants)
+	return errors.Join(faults...)
+}
+
+func tenantName(path string) (string, bool) {
+	name := filepath.Base(path)
+	if watch.Ignored(name) || name == "lost+found" {
+		return "", false
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return name, true
+	}
+	if name, ok := strings.CutSuffix(name, ".tar.gz"); ok {
+		return name, true
+	}
+	return strings.CutSuffix(name, ".tgz")
+}
+
+// Close ends the background work of every tenant.
+func (s *Set) Close() {
+	for _, tenant := range s.All() {
+		tenant.close()
+	}
+}

@@ -1,0 +1,97 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/demur-go/demur/composer"
+)
+
+const (
+	// A body over largeBody needs one of the places for large bodies, of which there is one for each
+	// largeShare requests. Decoded JSON is many times its size, so this is what bounds memory.
+	largeBody  = 64 << 10
+	largeShare = 16
+)
+
+// gate admits a fixed number of requests at a time. It keeps no queue: one would only grow.
+type gate struct {
+	size   int64
+	inside atomic.Int64
+}
+
+func (g *gate) enter() bool {
+	for {
+		inside := g.inside.Load()
+		if inside >= g.size {
+			return false
+		}
+		if g.inside.CompareAndSwap(inside, inside+1) {
+			return true
+		}
+	}
+}
+
+func (g *gate) leave() { g.inside.Add(-1) }
+
+// limits keeps buyers at the gateway apart from the API, so that a hung upstream cannot starve it.
+type limits struct{ api, large, gateway *gate }
+
+func newLimits(maxConcurrent int) limits {
+	size := int64(maxConcurrent)
+	return limits{api: &gate{size: size}, large: &gate{size: max(size/largeShare, 1)}, gateway: &gate{size: size}}
+}
+
+func (s *Server) shed(w http.ResponseWriter) {
+	s.refuseForNow(w, http.StatusServiceUnavailable, 1, "demur is at its limit of requests at a time")
+}
+
+// withBody reads the body, whatever its content type, and passes it on.
+func (s *Server) withBody(next func(http.ResponseWriter, *http.Request, *caller, []byte)) endpoint {
+	return func(w http.ResponseWriter, r *http.Request, who *caller) {
+		if r.ContentLength > composer.MaxCallBytes {
+			s.refuseSize(w)
+			return
+		}
+		if encoding := r.Header["Content-Encoding"]; encoding != nil && encoding[0] != "identity" {
+			s.refuse(w, http.StatusBadRequest, "send the body as plain JSON, with no Content-Encoding")
+			return
+		}
+		body, err := readUpTo(nil, r, largeBody+1)
+		if err == nil && len(body) > largeBody {
+			if !s.limits.large.enter() {
+				s.shed(w)
+				return
+			}
+			defer s.limits.large.leave()
+			body, err = readUpTo(body, r, composer.MaxCallBytes+1)
+		}
+		switch {
+		case err != nil:
+			s.refuse(w, http.StatusBadRequest, "the body did not arrive in full")
+		case len(body) > composer.MaxCallBytes:
+			s.refuseSize(w)
+		default:
+			next(w, r, who, body)
+		}
+	}
+}
+
+func (s *Server) refuseSize(w http.ResponseWriter) {
+	s.refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than %d bytes", composer.MaxCallBytes))
+}
+
+// readUpTo extends start with the request's body, to at most limit bytes in all.
+func readUpTo(start []byte, r *http.Request, limit int64) ([]byte, error) {
+	if r.ContentLength < 0 {
+		rest, err := io.ReadAll(io.LimitReader(r.Body, limit-int64(len(start))))
+		return append(start, rest...), err
+	}
+	body := make([]byte, min(r.ContentLength, limit))
+	if _, err := io.ReadFull(r.Body, body[copy(body, start):]); err != nil {
+		return nil, err
+	}
+	return body, nil
+}

@@ -1,0 +1,450 @@
+openapi: 3.1.0
+info:
+  title: demur
+  version: "1"
+  description: |
+    demur says no for an advertising seller without giving away why. A seller agent posts each AdCP request to
+    `/v1/decide`, and gets "go ahead" or a finished response for the buyer.
+
+    Each operation names the role that its key needs. A service without keys needs none, and answers only its own machine.
+servers:
+  - url: /
+security:
+  - key: []
+
+paths:
+  /v1/decide:
+    post:
+      operationId: decide
+      summary: Judge an AdCP request
+      description: |
+        Every outcome is HTTP 200, a faulty AdCP request and a failing store included. The decision is in the ledger
+        before the answer is sent. `explain` needs the explain role too.
+      security: [{key: [decide]}]
+      requestBody:
+        required: true
+        description: At most 1 MiB. It is read as JSON whatever its content type.
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/Call"
+                - $ref: "#/components/schemas/BareRequest"
+            example:
+              request: {buying_mode: brief, brief: "We have $8k for display this spring."}
+              buyer: {id: pinnacle.example}
+      responses:
+        "200":
+          description: The answer.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Answer"}}}
+          links:
+            decision: {operationId: getDecision, parameters: {id: "$response.body#/decision_id"}}
+            release: {operationId: releaseDecision, parameters: {id: "$response.body#/decision_id"}}
+        "400": {$ref: "#/components/responses/Faulty"}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooFast"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/screen:
+    post:
+      operationId: screen
+      summary: Drop the sentences of a text that leak
+      security: [{key: [decide]}]
+      requestBody:
+        required: true
+        description: At most 1 MiB. It is read as JSON whatever its content type.
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Line"}
+            example: {text: "We cannot meet that price. Our floor is $38.50.", confidential: ["38.5"]}
+      responses:
+        "200":
+          description: What is left.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Screened"}}}
+        "400": {$ref: "#/components/responses/Faulty"}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooFast"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/decisions:
+    get:
+      operationId: listDecisions
+      summary: List the tenant's decisions, newest first
+      security: [{key: [explain]}]
+      parameters:
+        - {name: buyer, in: query, description: The buyer's id., schema: {type: string}}
+        - {name: brand, in: query, description: The brand's domain., schema: {type: string}}
+        - {name: rule, in: query, description: "A rule that fired, as a shadow or not.", schema: {type: string}}
+        - {name: outcome, in: query, schema: {$ref: "#/components/schemas/Outcome"}}
+        - {name: task, in: query, schema: {$ref: "#/components/schemas/Task"}}
+        - {name: since, in: query, description: Inclusive., schema: {$ref: "#/components/schemas/Moment"}}
+        - {name: until, in: query, description: Exclusive., schema: {$ref: "#/components/schemas/Moment"}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        "200":
+          description: One page. It is confidential.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [decisions]
+                additionalProperties: false
+                properties:
+                  decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+                  next: {type: string, description: Absent on the last page.}
+        "400": {$ref: "#/components/responses/Faulty"}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/TooFast"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/decisions/{id}:
+    parameters: [{$ref: "#/components/parameters/DecisionID"}]
+    get:
+      operationId: getDecision
+      summary: Look up one decision
+      security: [{key: [explain]}]
+      responses:
+        "200":
+          description: The decision. It is confidential.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404":
+          description: This tenant has no such decision.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+        "429": {$ref: "#/components/responses/TooFast"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/decisions/{id}/release:
+    parameters: [{$ref: "#/components/parameters/DecisionID"}]
+    post:
+      operationId: releaseDecision
+      summary: Free a decision's idempotency key
+      description: For a seller agent that was told to go ahead and then failed. The decision stays in the ledger.
+      security: [{key: [decide]}]
+      responses:
+        "200": {$ref: "#/components/responses/Fine"}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/TooFast"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/admin/status:
+    get:
+      operationId: status
+      summary: Tell which rulebook is in service, and why a newer one was refused
+      security: [{key: [admin]}]
+      responses:
+        "200":
+          description: The state of the key's tenant, or of all for a key of all tenants.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /v1/admin/reload:
+    post:
+      operationId: reload
+      summary: Read the keys and the tenant's rulebook now
+      security: [{key: [admin]}]
+      responses:
+        "200":
+          description: The rulebook on disk is the one in service.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409":
+          description: A rulebook was refused or is still being written, and the last good one stays.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status", required: [error]}}}
+
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Prometheus metrics
+      security: [{key: [admin]}]
+      responses:
+        "200":
+          description: Among several tenants, a tenant's key gets only that tenant's series.
+          content: {text/plain: {schema: {type: string}}}
+        "401": {$ref: "#/components/responses/NoKey"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /healthz:
+    get:
+      operationId: healthz
+      summary: Tell that the process is alive
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Fine"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+    head:
+      operationId: healthzHead
+      summary: The same, with no body
+      security: []
+      responses:
+        "200": {description: Alive.}
+        "403": {description: "The service has no keys, and the request began elsewhere."}
+
+  /readyz:
+    get:
+      operationId: readyz
+      summary: Tell that a rulebook is loaded and the store answers
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Fine"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    head:
+      operationId: readyzHead
+      summary: The same, with no body
+      security: []
+      responses:
+        "200": {description: Ready.}
+        "403": {description: "The service has no keys, and the request began elsewhere."}
+        "503": {description: Not ready.}
+
+  /openapi.json:
+    get:
+      operationId: openapi
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content: {application/json: {schema: {type: object, required: [openapi, paths]}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+components:
+  securitySchemes:
+    key: {type: http, scheme: bearer, description: A key made by `demur keys add`.}
+
+  parameters:
+    DecisionID: {name: id, in: path, required: true, description: An answer's `decision_id`., schema: {type: string, format: uuid}}
+
+  headers:
+    RetryAfter: {required: true, description: Seconds to wait., schema: {type: integer, minimum: 1}}
+
+  responses:
+    Fine:
+      description: All is well.
+      content:
+        application/json:
+          schema: {type: object, required: [status], additionalProperties: false, properties: {status: {type: string}}}
+    Faulty:
+      description: The call is faulty. The message is for the seller, not the buyer.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NoKey:
+      description: The key is missing, unknown or revoked.
+      headers: {WWW-Authenticate: {required: true, schema: {type: string}}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Forbidden:
+      description: The key lacks the role or its tenant is unknown; or the service has no keys, and the request began elsewhere.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    TooLarge:
+      description: The body is over 1 MiB.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    TooFast:
+      description: The key is over its rate limit.
+      headers: {Retry-After: {$ref: "#/components/headers/RetryAfter"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Unavailable:
+      description: The service is full or stopping, the store does not answer, or the tenant's rulebook has not loaded.
+      headers: {Retry-After: {$ref: "#/components/headers/RetryAfter"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+
+  schemas:
+    Error:
+      type: object
+      required: [error]
+      additionalProperties: false
+      properties:
+        error: {type: string, minLength: 1}
+    Task:
+      enum: [get_products, request_proposals, refine_proposals, create_media_buy, update_media_buy, buy_products, accept_proposal]
+    Outcome:
+      enum: [proceed, review, declined, error, mixed]
+    Moment:
+      description: A time, or a date's first moment in UTC.
+      type: string
+      anyOf: [{format: date-time}, {format: date}]
+    Strings: {type: array, items: {type: string}}
+    Terms:
+      type: [array, "null"]
+      maxItems: 10000
+      items: {type: [string, number]}
+
+    Call:
+      description: A null counts as absent.
+      type: object
+      required: [request]
+      additionalProperties: false
+      properties:
+        task: {description: The default is get_products., anyOf: [{$ref: "#/components/schemas/Task"}, {type: "null"}]}
+        request: {type: object, description: The AdCP request as it arrived.}
+        buyer: {type: [object, "null"], description: "Who the seller authenticated: an `id`, and any other keys."}
+        seller: {type: [object, "null"], description: "Live facts, such as availability and outages."}
+        known:
+          type: [object, "null"]
+          description: The facts of the proposals, products, packages or media buy that the request names, by id.
+          additionalProperties: {type: [object, "null"]}
+        facts: {type: [object, "null"], description: "Facts that the seller agent worked out itself. They win, and lists join."}
+        confidential: {$ref: "#/components/schemas/Terms", description: "More secrets, for this call."}
+        today: {type: [string, "null"], description: "A date such as 2027-01-15. The default is the clock's, in UTC."}
+        explain: {type: [boolean, "null"]}
+    BareRequest:
+      description: An AdCP request by itself, from an unknown buyer.
+      type: object
+      not: {required: [request]}
+
+    Answer:
+      type: object
+      required: [decision_id, outcome]
+      additionalProperties: false
+      properties:
+        decision_id: {type: string, format: uuid}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        response:
+          type: object
+          description: For the buyer, as it stands. With `declined` it is a transport success, with `error` a failure.
+        results:
+          type: array
+          description: One entry for each refinement. The seller agent fills in each null, and keeps the order.
+          items: {type: [object, "null"]}
+        exclude: {$ref: "#/components/schemas/Exclusion"}
+        replayed: {type: boolean, description: The answer was stored for an earlier call with the same idempotency key.}
+        explain: {type: array, description: Confidential., items: {$ref: "#/components/schemas/Explanation"}}
+      allOf:
+        - if: {properties: {outcome: {enum: [declined, error]}}}
+          then: {required: [response]}
+          else: {not: {required: [response]}}
+        - if: {properties: {outcome: {const: error}}}
+          then: {properties: {response: {required: [adcp_error]}}}
+        - if: {properties: {outcome: {const: mixed}}}
+          then: {required: [results]}
+    Exclusion:
+      type: object
+      description: The alternatives in a brief that the seller agent must leave out.
+      additionalProperties: false
+      properties:
+        channels: {$ref: "#/components/schemas/Strings"}
+        products: {$ref: "#/components/schemas/Strings"}
+    Explanation:
+      type: object
+      description: How one brief, purchase or refinement was judged.
+      required: [declines, dropped]
+      additionalProperties: false
+      properties:
+        facts: {type: [object, "null"], description: The rules' input.}
+        sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
+        declines: {type: array, items: {$ref: "#/components/schemas/FiredRule"}}
+        reviews: {type: array, items: {$ref: "#/components/schemas/FiredRule"}}
+        dropped: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        writer: {type: string, description: "Who worded the reason: model, rule, phrasebook or generic."}
+        notes: {$ref: "#/components/schemas/Strings"}
+        failure: {type: string, description: The cause of a transient error that no rule asked for.}
+    Source:
+      type: object
+      description: Where a fact came from.
+      required: [fact]
+      additionalProperties: false
+      properties:
+        fact: {type: string}
+        value: {type: string}
+        words: {type: string}
+        field: {type: string}
+        model: {type: boolean}
+    FiredRule:
+      type: object
+      required: [rule, file, line]
+      additionalProperties: false
+      properties:
+        rule: {type: string}
+        file: {type: string}
+        line: {type: integer}
+        category: {type: string}
+        disclose: {enum: [none, reason, figures]}
+        note: {type: string}
+        only: {$ref: "#/components/schemas/Exclusion"}
+        retry_after: {type: integer}
+        shadow: {type: boolean}
+    Finding:
+      type: object
+      description: A dropped sentence. `place` and `sentence` need the explain role.
+      required: [check]
+      additionalProperties: false
+      properties:
+        check: {type: string}
+        place: {type: string}
+        sentence: {type: string}
+
+    Line:
+      type: object
+      required: [text]
+      additionalProperties: false
+      properties:
+        id: {description: "The caller's own, of any type. It comes back as it is."}
+        text: {type: string}
+        allow: {$ref: "#/components/schemas/Terms", description: The buyer's own figures and ids.}
+        confidential: {$ref: "#/components/schemas/Terms", description: "More secrets, for this text."}
+    Screened:
+      type: object
+      required: [text, dropped]
+      additionalProperties: false
+      properties:
+        id: {}
+        text: {type: string, description: Empty if no sentence was left.}
+        dropped: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+
+    Decision:
+      type: object
+      required: [decision_id, time, task, outcome, rulebook_hash, rules, shadow_rules]
+      additionalProperties: false
+      properties:
+        decision_id: {type: string, format: uuid}
+        time: {type: string, format: date-time}
+        task: {$ref: "#/components/schemas/Task"}
+        buyer: {type: string}
+        brand: {type: string}
+        budget: {type: number, description: In the seller's currency.}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        code: {type: string, description: The AdCP error code.}
+        rulebook_hash: {type: string}
+        rules: {$ref: "#/components/schemas/Strings"}
+        shadow_rules: {$ref: "#/components/schemas/Strings"}
+        case: {type: object, description: "The facts, with no free text, as `demur replay` reads them. Their layout may change."}
+        judged: {type: array, items: {$ref: "#/components/schemas/Explanation"}}
+        answer: {$ref: "#/components/schemas/Answer", description: "What was disclosed, without the buyer's context."}
+
+    Status:
+      type: object
+      required: [store_up, keys_ok, tenants]
+      additionalProperties: false
+      properties:
+        error: {type: string}
+        store_up: {type: boolean}
+        keys_ok: {type: boolean, description: False while the keys file has faulty lines or cannot be read.}
+        tenants:
+          type: array
+          items:
+            type: object
+            required: [name]
+            additionalProperties: false
+            properties:
+              name: {type: string}
+              rulebook_hash: {type: string, description: Absent if no rulebook has loaded.}
+              loaded_at: {type: string, format: date-time}
+              refused:
+                type: object
+                description: Why the rulebook on disk is not the one in service.
+                required: [time, cause]
+                additionalProperties: false
+                properties:
+                  time: {type: string, format: date-time}
+                  cause: {type: string}
+                  places: {$ref: "#/components/schemas/Strings"}
+                  detail: {type: string, description: Needs the explain role too.}

@@ -1,0 +1,53 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/demur-go/demur/internal/keys"
+)
+
+// Reload reads the keys and every rulebook now. A rulebook that does not load or fails its tests is
+// refused, and the last good one stays. Refusals are logged; the error may hold secrets.
+func (s *Server) Reload(ctx context.Context) error {
+	errs := []error{s.keyring.reload(ctx)}
+	s.tenants.Discover()
+	for _, tenant := range s.tenants.All() {
+		if err := tenant.Reload(ctx); err != nil {
+			errs = append(errs, fmt.Errorf("tenant %s: %w", tenant.Name, err))
+		}
+	}
+	s.warnOfStrayKeys()
+	return errors.Join(errs...)
+}
+
+// watch polls the keys apart from the rulebooks, so that a slow load never holds up a revocation.
+func (s *Server) watch() {
+	if s.config.ReloadEvery == 0 {
+		return
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopWatching = stop
+	repeat := func(poll func()) {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(s.config.ReloadEvery):
+				poll()
+			}
+		}
+	}
+	s.watching.Go(func() { repeat(s.keyring.poll) })
+	s.watching.Go(func() { repeat(func() { s.tenants.Poll(ctx) }) })
+}
+
+func (s *Server) warnOfStrayKeys() {
+	for _, key := range *s.keyring.byHash.Load() {
+		if key.Tenant != keys.AllTenants && s.tenants.Get(key.Tenant) == nil {
+			s.logger.Warn().Str("key_name", key.Name).Str("tenant", key.Tenant).Msg("a key names a tenant that has no rulebook")
+		}
+	}
+}

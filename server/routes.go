@@ -1,0 +1,58 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/demur-go/demur/internal/keys"
+)
+
+// api lists every route that openapi.yaml describes.
+func (s *Server) api() *chi.Mux {
+	router := chi.NewRouter()
+	router.Post("/v1/decide", s.authorized(keys.Decide, s.limited(s.withBody(s.decide))))
+	router.Post("/v1/screen", s.authorized(keys.Decide, s.limited(s.withBody(s.screen))))
+	router.Post("/v1/decisions/{id}/release", s.authorized(keys.Decide, s.limited(s.release)))
+	router.Get("/v1/decisions", s.authorized(keys.Explain, s.limited(s.decisions)))
+	router.Get("/v1/decisions/{id}", s.authorized(keys.Explain, s.limited(s.decision)))
+
+	// These are not limited: they are needed most when the service is full.
+	router.Post("/v1/admin/reload", s.authorized(keys.Admin, s.reload))
+	router.Get("/v1/admin/status", s.authorized(keys.Admin, s.status))
+	router.Get("/metrics", s.authorized(keys.Admin, s.serveMetrics))
+	router.Get("/openapi.json", serveOpenAPI)
+	router.Get("/healthz", s.healthz)
+	router.Head("/healthz", s.healthz)
+	router.Get("/readyz", s.readyz)
+	router.Head("/readyz", s.readyz)
+	return router
+}
+
+func (s *Server) routes() http.Handler {
+	router := s.api()
+	router.NotFound(func(w http.ResponseWriter, _ *http.Request) {
+		s.refuse(w, http.StatusNotFound, "there is no such path: /openapi.json lists them")
+	})
+	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) {
+		allowed := strings.Join(methodsOf(router, r), ", ")
+		if allowed == "" {
+			router.NotFoundHandler()(w, r)
+			return
+		}
+		w.Header().Set("Allow", allowed)
+		s.refuse(w, http.StatusMethodNotAllowed, "this path takes "+allowed)
+	})
+	return s.localOnly(router)
+}
+
+// methodsOf lists the methods that the router has for a request's path.
+func methodsOf(router *chi.Mux, r *http.Request) (methods []string) {
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
+		if router.Match(chi.NewRouteContext(), method, r.URL.EscapedPath()) {
+			methods = append(methods, method)
+		}
+	}
+	return methods
+}

@@ -1,0 +1,160 @@
+// Package server is demur as a service: the HTTP API, the web console, and the MCP and A2A gateway.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/store"
+	"github.com/demur-go/demur/server/internal/tenants"
+)
+
+const (
+	defaultMaxConcurrent = 256
+	modelCheckWait       = 5 * time.Second
+)
+
+// Config is what a Server needs. Only Store is required.
+type Config struct {
+	// Rulebook is a folder or an OPA bundle file. It defaults to the embedded rulebook.
+	Rulebook string
+	// Tenants, in place of Rulebook, is a folder with one rulebook for each tenant. It needs Keys.
+	Tenants string
+	// Keys is a file made by `demur keys add`. Without one, every caller on this machine has every
+	// role, and all others are refused.
+	Keys string
+	// ReloadEvery is how often the rulebooks and the keys are looked at. At zero, only Reload reads them.
+	ReloadEvery time.Duration
+
+	// Store is a SQLite path or a postgres:// URL.
+	Store string
+	// Retention is how long the ledger keeps a decision.
+	Retention time.Duration
+
+	// Model, if not nil, words the declines.
+	Model *composer.Model
+
+	// MaxConcurrent is how many requests are worked on at a time. More are shed. It defaults to 256.
+	MaxConcurrent int
+	// RateLimit is how many requests a second each key may make. Zero means no limit.
+	RateLimit float64
+
+	Logger zerolog.Logger
+}
+
+// Server is the service. It is an http.Handler, and Serve runs it on a listener.
+type Server struct {
+	config  Config
+	logger  zerolog.Logger
+	store   *store.Store
+	tenants *tenants.Set
+	keyring *keyring
+	limits  limits
+	metrics *metrics
+	handler http.Handler
+	health  storeHealth
+
+	draining     atomic.Bool
+	stopWatching context.CancelFunc
+	watching     sync.WaitGroup
+	gateway      io.Closer
+}
+
+// New opens the store, and loads and tests the rulebooks. The context bounds only this start.
+func New(ctx context.Context, config Config) (*Server, error) {
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	if config.MaxConcurrent == 0 {
+		config.MaxConcurrent = defaultMaxConcurrent
+	}
+	s := &Server{config: config, logger: config.Logger, limits: newLimits(config.MaxConcurrent)}
+	if err := s.open(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.watch()
+	return s, nil
+}
+
+func (c Config) validate() error {
+	switch {
+	case c.Store == "":
+		return errors.New("--store needs a SQLite path or a postgres:// URL")
+	case c.Tenants != "" && c.Rulebook != "":
+		return errors.New("give --rulebook or --tenants, not both")
+	case c.Tenants != "" && c.Keys == "":
+		return errors.New("--tenants needs keys, since a key says which tenant is calling: make one with `demur keys add NAME --tenant TENANT`")
+	case c.MaxConcurrent < 0 || !(c.RateLimit >= 0) || c.ReloadEvery < 0 || c.Retention < 0:
+		return errors.New("--max-concurrent, --rate-limit, --reload-every and --retention cannot be negative")
+	}
+	return nil
+}
+
+func (s *Server) open(ctx context.Context) (err error) {
+	if s.keyring, err = openKeyring(s.config.Keys, s.config.RateLimit, s.logger); err != nil {
+		return err
+	}
+	if s.store, err = store.Open(ctx, s.config.Store, store.Options{Retention: s.config.Retention, Logger: s.logger}); err != nil {
+		return fmt.Errorf("%w\nGive --store a file in a folder that demur can write to, or the postgres:// URL of a running database", err)
+	}
+	s.tenants, err = tenants.Open(ctx, tenants.Config{
+		Rulebook: s.config.Rulebook,
+		Folder:   s.config.Tenants,
+		Model:    s.config.Model,
+		Store:    (*composer.Store)(s.store),
+		Logger:   s.logger,
+	})
+	if err != nil {
+		return err
+	}
+	s.warnOfStrayKeys()
+	if err := s.checkModel(ctx); err != nil {
+		return err
+	}
+	s.metrics = newMetrics(s.tenants, s.limits)
+	s.handler = s.routes()
+	return nil
+}
+
+// checkModel stops the start for a model that is set up wrongly, but not for one that is down.
+func (s *Server) checkModel(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, modelCheckWait)
+	defer cancel()
+	for _, tenant := range s.tenants.All() {
+		if edition := tenant.Current(); edition != nil {
+			return edition.Composer.CheckModel(ctx)
+		}
+	}
+	return nil
+}
+
+// ServeHTTP answers one request.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Close ends the background work and closes the store. Call it once requests have ended.
+func (s *Server) Close() error {
+	var errs []error
+	if s.stopWatching != nil {
+		s.stopWatching()
+		s.watching.Wait()
+	}
+	if s.gateway != nil {
+		errs = append(errs, s.gateway.Close())
+	}
+	if s.tenants != nil {
+		s.tenants.Close()
+	}
+	if s.store != nil {
+		errs = append(errs, s.store.Close())
+	}
+	return errors.Join(errs...)
+}
