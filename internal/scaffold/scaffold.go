@@ -1,0 +1,110 @@
+// Package scaffold starts a seller's own rulebook from one that ships with demur.
+package scaffold
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/demur-go/demur/rulebooks"
+)
+
+// schemaName is one schema for both YAML files. Stock OPA merges every JSON file of a folder into
+// `data`, where two schemas would collide.
+const schemaName = "rulebook.schema.json"
+
+var (
+	//go:embed rulebook.schema.json
+	schema []byte
+	//go:embed regal.yaml
+	regalConfig []byte
+)
+
+// Write copies the shipped rulebook named from into dir, with a schema for editors and Regal's
+// configuration. It never overwrites a file, and leaves none behind if it fails.
+func Write(dir, from string) error {
+	files, err := contents(from)
+	if err != nil {
+		return err
+	}
+	names := slices.Sorted(maps.Keys(files))
+	if err := checkVacant(dir, names); err != nil {
+		return err
+	}
+	for i, name := range names {
+		if err := create(filepath.Join(dir, name), files[name]); err != nil {
+			for _, written := range names[:i] {
+				err = errors.Join(err, os.Remove(filepath.Join(dir, written)))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func contents(from string) (map[string][]byte, error) {
+	shipped, err := rulebooks.Open(from)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := fs.ReadDir(shipped, ".")
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{schemaName: schema, filepath.Join(".regal", "config.yaml"): regalConfig}
+	for _, entry := range entries {
+		content, err := fs.ReadFile(shipped, entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		if strings.HasSuffix(entry.Name(), ".yaml") {
+			content = append([]byte("# yaml-language-server: $schema="+schemaName+"\n"), content...)
+		}
+		files[entry.Name()] = content
+	}
+	return files, nil
+}
+
+// checkVacant also refuses a folder with rules of other names, which would join the new ones.
+func checkVacant(dir string, names []string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	names = append([]string{"data.yaml", "data.yml", "data.json"}, names...)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".rego") {
+			names = append(names, entry.Name())
+		}
+	}
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s already exists, so nothing was written: choose another folder", path)
+		}
+	}
+	return nil
+}
+
+func create(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
