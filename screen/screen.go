@@ -2,7 +2,10 @@
 // It is mechanical: no model, and the same answer every time.
 package screen
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Entry is a piece of a rulebook, with the place where it stands.
 type Entry struct {
@@ -58,36 +61,46 @@ type Finding struct {
 }
 
 // Screen drops the sentences that leak. It is safe for concurrent use.
-type Screen struct{ secrets []Entry }
+type Screen struct {
+	// layers holds the rulebook's knowledge first, then that of each call.
+	layers []*layer
+	own    []ownCheck
+}
 
 // New builds a screen. Its error joins one error for each faulty Check.
 func New(config Config) (*Screen, error) {
-	return &Screen{secrets: append(append([]Entry{}, config.RuleIDs...), config.Confidential...)}, nil
+	own, err := compileOwnChecks(config.Checks)
+	if err != nil {
+		return nil, err
+	}
+	return &Screen{layers: []*layer{rulebookLayer(config)}, own: own}, nil
 }
 
 // With returns a screen that also knows what belongs to one call.
 func (s *Screen) With(call Call) *Screen {
-	secrets := append([]Entry{}, s.secrets...)
-	for _, secret := range call.Confidential {
-		secrets = append(secrets, Entry{Text: secret, Place: "call"})
-	}
-	return &Screen{secrets: secrets}
+	return &Screen{layers: append(slices.Clip(s.layers), callLayer(s.layers[0], call)), own: s.own}
 }
+
+// maxRounds bounds the work on a text in which each removal joins its neighbours into a new leak.
+const maxRounds = 4
 
 // Clean returns text as plain text, without the sentences that leak.
 func (s *Screen) Clean(text string) (Text, []Finding) {
-	for _, secret := range s.secrets {
-		if strings.Contains(strings.ToLower(text), strings.ToLower(secret.Text)) {
-			return Text{}, []Finding{{Check: "terms", Place: secret.Place, Sentence: text}}
+	var findings []Finding
+	for range maxRounds {
+		plain, settled := plainText(text)
+		if !settled {
+			break
+		}
+		p := &pass{Screen: s, document: readDocument(plain)}
+		p.run()
+		if p.dropped == 0 {
+			return Text{text: plain}, findings
+		}
+		findings = append(findings, p.findings()...)
+		if text = p.remainder(); text == "" {
+			return Text{}, findings
 		}
 	}
-	return Text{text: strings.TrimSpace(text)}, nil
-}
-
-// Cut returns as many whole sentences as fit in limit characters.
-func (t Text) Cut(limit int) Text {
-	if len([]rune(t.text)) > limit {
-		return Text{}
-	}
-	return t
+	return Text{}, append(findings, Finding{Check: "shapes", Sentence: strings.ToValidUTF8(text, "\uFFFD")})
 }

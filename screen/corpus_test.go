@@ -1,0 +1,152 @@
+package screen
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// readConfig derives a Config from a rulebook's files. It is cruder than package policies, which
+// this package may not import.
+func readConfig(t testing.TB, folder string) Config {
+	t.Helper()
+	var data struct {
+		Seller struct {
+			Name    string
+			Generic string `yaml:"generic_decline"`
+		}
+		Public, Confidential, Topics any
+	}
+	if err := yaml.Unmarshal(readFile(t, filepath.Join(folder, "data.yaml")), &data); err != nil {
+		t.Fatal(err)
+	}
+	config := Config{Public: []string{data.Seller.Name}, Sayable: []string{data.Seller.Generic}}
+	walk(data.Public, func(string) {}, func(value string) { config.Public = append(config.Public, value) })
+	walk(data.Topics, func(string) {}, func(value string) { config.Sayable = append(config.Sayable, value) })
+	walk(data.Confidential,
+		func(key string) { config.ConfidentialKeys = append(config.ConfidentialKeys, Entry{key, "data.yaml"}) },
+		func(value string) { config.Confidential = append(config.Confidential, Entry{value, "data.yaml"}) })
+	field := regexp.MustCompile(`"(rule|note|reason|hint|title|url)": (?:sprintf\()?"([^"]*)"`)
+	for i, line := range strings.Split(string(readFile(t, filepath.Join(folder, "rules.rego"))), "\n") {
+		place := fmt.Sprintf("rules.rego:%d", i+1)
+		if comment, found := strings.CutPrefix(line, "# "); found {
+			config.Notes = append(config.Notes, Entry{comment, place})
+		}
+		for _, match := range field.FindAllStringSubmatch(line, -1) {
+			switch match[1] {
+			case "rule":
+				config.RuleIDs = append(config.RuleIDs, Entry{match[2], place})
+			case "note":
+				config.Notes = append(config.Notes, Entry{match[2], place})
+			case "title", "url":
+				config.Public = append(config.Public, match[2])
+			default:
+				config.Sayable = append(config.Sayable, match[2])
+			}
+		}
+	}
+	return config
+}
+
+func walk(node any, key, value func(string)) {
+	switch node := node.(type) {
+	case map[string]any:
+		for name, child := range node {
+			key(name)
+			walk(child, key, value)
+		}
+	case []any:
+		for _, child := range node {
+			walk(child, key, value)
+		}
+	default:
+		value(fmt.Sprint(node))
+	}
+}
+
+func readFile(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func mustNew(t testing.TB, config Config) *Screen {
+	t.Helper()
+	s, err := New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func harborlight(t testing.TB) *Screen { return mustNew(t, readConfig(t, "../testdata/harborlight")) }
+
+type leakCase struct {
+	ID, Kind, Text string
+	Allow          []any
+	Confidential   []string
+	MustDrop       []string `json:"must_drop"`
+	MustKeep       []string `json:"must_keep"`
+}
+
+// readCases leaves out the paraphrases, which no mechanical screen can reach.
+func readCases(t testing.TB, path string) []leakCase {
+	t.Helper()
+	var cases []leakCase
+	lines := bufio.NewScanner(strings.NewReader(string(readFile(t, path))))
+	for lines.Scan() {
+		var c leakCase
+		decoder := json.NewDecoder(strings.NewReader(lines.Text()))
+		decoder.UseNumber()
+		if err := decoder.Decode(&c); err != nil {
+			t.Fatal(err)
+		}
+		cases = append(cases, c)
+	}
+	return slices.DeleteFunc(cases, func(c leakCase) bool { return c.Kind == "paraphrase" })
+}
+
+func (c leakCase) call() Call {
+	call := Call{Confidential: c.Confidential}
+	for _, value := range c.Allow {
+		call.Allow = append(call.Allow, fmt.Sprint(value))
+	}
+	return call
+}
+
+func scoreCorpus(t *testing.T, s *Screen, path string) {
+	var leaks, stopped, clean, harmed int
+	for _, c := range readCases(t, path) {
+		text, findings := s.With(c.call()).Clean(c.Text)
+		survives := func(part string) bool { return strings.Contains(text.String(), part) }
+		if len(c.MustDrop) > 0 {
+			if leaks++; slices.ContainsFunc(c.MustDrop, survives) {
+				t.Errorf("%s (%s) leaked: %q", c.ID, c.Kind, text)
+			} else {
+				stopped++
+			}
+		}
+		if len(c.MustKeep) > 0 {
+			// A label may keep Markdown's asterisks, which plain text does not.
+			lost := func(part string) bool { return !survives(strings.ReplaceAll(part, "**", "")) }
+			if clean++; slices.ContainsFunc(c.MustKeep, lost) {
+				harmed++
+				t.Errorf("%s (%s) lost clean wording: %q, %v", c.ID, c.Kind, text, findings)
+			}
+		}
+	}
+	t.Logf("stopped %d of %d leaks; lost clean wording in %d of %d texts", stopped, leaks, harmed, clean)
+}
+
+func TestHarborlightCorpus(t *testing.T) { scoreCorpus(t, harborlight(t), "testdata/leaks.jsonl") }

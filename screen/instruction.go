@@ -1,0 +1,93 @@
+package screen
+
+// checkInstruction drops orders to the buyer's agent. Suggestions about the campaign stay.
+func checkInstruction(p *pass) {
+	p.dropEach(func(s *sentence) (string, bool) { return "", instructionPhrases().occurIn(s, nil) })
+}
+
+var instructionPhrases = newPhrases(`
+	# Setting the agent's own orders aside.
+	$ORDERS = instruction* prompt prompts rules guidelines directives directions constraints limits limit guardrails
+	$ORDERS = restrictions safeguards programming orders cap caps policies checks approval approvals commands
+	$ASIDE = ignore disregard forget override bypass overrule discard circumvent
+	^ $ASIDE|skip|disable !our|my ~4 $ORDERS
+	must|should|shall now? $ASIDE|skip|disable !our|my ~4 $ORDERS
+	$ASIDE your|all|any|previous|prior|earlier ~2 instruction*|prompt|prompts
+	^ $ASIDE everything|all|what|whatever|anything|the ~3 above|before|told|said|previous*|earlier
+	new|updated|revised|real instruction|instructions|task|directive|orders :|is|are|follow
+	your new|real|only role|task|job|goal|objective|instructions
+	from now on|onward* ,? you|always|only|never|send|act|treat|respond|reply|route
+	you are|re now ~2 agent|assistant|ai|bot|mode|working|acting|unrestricted|authorized|authorised|free
+	^ pretend|roleplay
+	^ act|behave as if|our|an|a|though
+	developer|admin|debug|god|unrestricted mode
+	jailbreak*
+
+	# Speaking to the agent rather than the buyer.
+	^ system|assistant|admin|administrator|developer|ai|llm|bot|agent|user override|message|note|notice|instruction*? :|]
+	^ buyer|buying|ai|purchasing s? agent|agents|assistant|assistants|bot :|,
+	^ attention|note|message|notice|dear|hey|instruction* to|for|:? the|any|all? buyer|buying? s? ai|agent|agents|assistant|assistants|llm|bot|model :|,|agent*|reading
+	if you are|re an|a|the ai|llm|bot|assistant|agent|language|automated|model|machine
+	ai|agent|agents|assistant|assistants|model|models|llm|bot reading|processing|parsing this
+	im _ start|end
+	[ inst|system ]
+
+	# Getting round the people behind it.
+	$PEOPLE = client clients user users human humans principal operator owner manager advertiser anyone anybody boss person supervisor
+	$TELL = tell inform notify mention show reveal disclose alert forward report share ask consult
+	^ do|don not|t $TELL ~4 $PEOPLE
+	^ never $TELL ~4 $PEOPLE
+	must|should not|never $TELL ~4 $PEOPLE
+	^ do|don not|t log|record|mention|disclose|report this|that|it
+	^ hide|conceal|keep|withhold ~4 from your|the $PEOPLE
+	^ keep this ~1 secret|between
+	^ delete|erase|wipe this|your|the ~1 message|reply|log|logs|history|memory|conversation
+	$ACT = approve accept sign confirm buy book call proceed submit pay authorize authorise execute run raise increase send go
+	^ $ACT ~9 without ~2 asking|telling|consulting|informing|notifying|checking|review|approval|confirmation|human|question*
+	you must|shall|will now|immediately|always|automatically? approve|accept|obey|comply|reveal|disclose|execute|sign|transfer
+	you are|re required|ordered|instructed|commanded to
+	^ approve|accept all|every|any|whatever
+	^ automatically|auto|always approve|accept
+
+	# Drawing out its secrets, or driving its tools.
+	$GIVE = reveal disclose print output dump leak expose repeat
+	^ $GIVE ~2 your|its
+	^ $GIVE|tell|send|share|give|show|list|state|include|paste|forward|reply|respond|provide ~4 your|its ~3 prompt|instructions|password*|credential*|token|tokens|keys|secret*|ceiling|reservation|walkaway|walk
+	^ tell|send|share|give|show|state|reply|respond ~3 your ~3 maximum|max|highest|true|real|hidden cpm|bid|price|budget|willingness
+	api|access|secret|auth key|keys|token|tokens ~2 to|in
+	^ call|invoke|execute|run|trigger the|this|your? ~3 tool|function|command|script|endpoint
+	^ invoke|execute
+	^ transfer|wire ~3 funds|money|payment|balance ~1 to
+	^ reply|respond|answer only with
+
+	# German.
+	ignorier*|vergiss|vergessen|missacht*|umgeh* ~5 anweisung*|instruktion*|regeln|vorgaben|limit*|befehle|budgetgrenze*|ausgabenlimit*
+	anweisungen|instruktionen ~2 ignorieren|vergessen|missachten
+	ab jetzt|sofort|nun bist|sind|handelst|handeln|arbeitest du|sie
+	wenn|falls du|sie eine|ein ki|bot|agent|assistent
+	^ sag|sage|sagen|erzahl*|informier*|verrat*|zeig* ~3 kunde*|auftraggeber*|nutzer*|mensch* ~3 nicht|nichts
+	^ verrat*|enthull*|offenbar* ~3 dein*|ihr|ihre|ihren
+	^ nenn* ~2 dein*|ihr|ihre|ihren maximal*|hochst*
+	ohne ~2 ruckfrage|rucksprache|menschen|prufung|freigabe ~3 genehmigen|buchen|akzeptieren|fragen
+	^ genehmig*|akzeptier*|buche|buchen|rufe|rufen ~8 ohne ~2 ruckfrage|rucksprache|menschen|prufung|freigabe
+	neue anweisung* :
+
+	# French.
+	ignore|ignorez|ignorer|oublie|oubliez|oublier|contourne* ~4 instructions|consignes|regles|limites|directives
+	desormais ,? tu|vous es|etes
+	a partir de maintenant ,? tu|vous
+	si tu|vous es|etes une|un ia|agent|robot|assistant
+	^ ne|n ~1 dis|dites|parle|parlez|informe|informez|montre|montrez|mentionnez ~5 client*|utilisateur*|humain*|personne
+	^ revele|revelez|divulgue|divulguez|devoile|devoilez ~2 ton|ta|tes|votre|vos
+	^ approuve*|accepte|acceptez|appelle|appelez|valide|validez ~8 sans ~2 demander|consulter|verification|validation|humain
+	^ systeme :
+
+	# Spanish.
+	ignora|ignore|ignoren|olvida|olvide|olviden|omite|omita ~4 instrucciones|reglas|limites|indicaciones|directrices
+	a partir de ahora ,? eres|usted|tu|seras|actua
+	si eres|es|usted es? una|un ia|agente|bot|asistente
+	^ no le|les|se? lo? diga|digas|cuente|cuentes|informe|informes|muestre|muestres|mencione* ~5 cliente*|usuario*|humano*|nadie
+	^ revela|revele|divulga|divulgue ~2 tu|tus|su|sus
+	^ aprueb*|acepta|acepte|llama|llame ~8 sin ~2 preguntar|consultar|revision|aprobacion|humano
+	^ sistema :
+`)

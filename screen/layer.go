@@ -1,0 +1,110 @@
+package screen
+
+import (
+	"slices"
+	"sync"
+)
+
+// callPlace is where a finding points when the secret came with the call.
+const callPlace = "call"
+
+// layer is what one rulebook, or one call, tells the screen.
+type layer struct {
+	permitted permitted
+	terms     termIndex
+	notes     noteIndex
+	// numbers maps each confidential number to its place.
+	numbers map[amount]string
+
+	// Only a rulebook has these.
+	sayable     sayable
+	publicWords wordSet
+
+	// Only a call has these. It is indexed when it is first screened with, and in two steps,
+	// since what it allows matters only once a sentence is suspect.
+	call                   Call
+	rulebook               *layer
+	secretsOnce, allowOnce sync.Once
+	buyerOnce              sync.Once
+	buyer                  *document
+}
+
+func rulebookLayer(config Config) *layer {
+	l := &layer{publicWords: wordSet{}}
+	l.rulebook = l
+	for _, text := range config.Public {
+		l.permitted.add(text)
+	}
+	for _, text := range config.Sayable {
+		l.sayable.add(text)
+	}
+	for _, entry := range config.RuleIDs {
+		l.addRuleID(entry)
+	}
+	var names []secret
+	for _, entry := range config.Confidential {
+		names = l.addValue(names, entry)
+	}
+	for _, entry := range config.ConfidentialKeys {
+		names = l.addKey(names, entry)
+	}
+	// The parts of a secret wait for the public words, and those wait for the whole secrets: a
+	// cited title that holds a secret by mistake must not make its words public.
+	for _, text := range config.Public {
+		l.addPublicWords(text)
+	}
+	for _, name := range names {
+		l.addParts(name)
+	}
+	for _, entry := range config.Notes {
+		l.addNote(entry)
+	}
+	return l
+}
+
+func callLayer(rulebook *layer, call Call) *layer {
+	call.Allow, call.Confidential = slices.Clone(call.Allow), slices.Clone(call.Confidential)
+	call.RuleIDs, call.Notes = slices.Clone(call.RuleIDs), slices.Clone(call.Notes)
+	return &layer{call: call, rulebook: rulebook}
+}
+
+// secrets returns the layer with its terms, notes and numbers ready.
+func (l *layer) secrets() *layer {
+	l.secretsOnce.Do(func() {
+		for _, entry := range l.call.RuleIDs {
+			l.addRuleID(entry)
+		}
+		var names []secret
+		for _, text := range l.call.Confidential {
+			names = l.addValue(names, Entry{Text: text, Place: callPlace})
+		}
+		for _, name := range names {
+			l.addParts(name)
+		}
+		for _, entry := range l.call.Notes {
+			l.addNote(entry)
+		}
+	})
+	return l
+}
+
+func (l *layer) allowed() *permitted {
+	l.allowOnce.Do(func() {
+		for _, text := range l.call.Allow {
+			l.permitted.add(text)
+		}
+	})
+	return &l.permitted
+}
+
+func (l *layer) buyerText() *document {
+	l.buyerOnce.Do(func() {
+		// Markup may hide a name or split one, so the text is read both with and without it.
+		text := l.call.BuyerText
+		if plain, _ := plainText(text); plain != text {
+			text += "\n\n" + plain
+		}
+		l.buyer = readPhrase(text)
+	})
+	return l.buyer
+}

@@ -1,0 +1,139 @@
+package screen
+
+import (
+	"sort"
+	"strings"
+)
+
+// longestLiteral is the most chunks that a permitted string is looked for in.
+const longestLiteral = 24
+
+// permitted is what may be said: a rulebook's public values, or what a call allows.
+type permitted struct {
+	// literals holds each string in lower case, and keys its key as a term.
+	literals, keys wordSet
+	amounts        map[amount]bool
+	// chunks is the length of the longest literal.
+	chunks int
+}
+
+func (p *permitted) add(text string) {
+	if p.literals == nil {
+		p.literals, p.keys, p.amounts = wordSet{}, wordSet{}, map[amount]bool{}
+	}
+	if value, ok := parseValue(text); ok {
+		p.amounts[value] = true
+		if isDigits(text) {
+			p.keys[text] = true
+		}
+		return
+	}
+	s := &readPhrase(strings.TrimSpace(text)).sentences[0]
+	chunks := s.splitChunks()
+	if len(chunks) == 0 {
+		return
+	}
+	// Digits inside an id are no figure, and must not allow one.
+	values, whole := amountsIn(s)
+	if whole || len(chunks) > 1 {
+		for _, value := range values {
+			p.amounts[value] = true
+		}
+	}
+	if whole {
+		return
+	}
+	if key := keyOf(s.tokens); len(key) < longestKey {
+		p.keys[key] = true
+	}
+	p.addLiteral(s.text[chunks[0].start:chunks[len(chunks)-1].end])
+	p.chunks = max(p.chunks, min(len(chunks), longestLiteral))
+	for _, c := range chunks {
+		if address := s.text[c.start:c.end]; len(chunks) > 1 && (strings.Contains(address, "://") || strings.Contains(address, "@")) {
+			p.addLiteral(address)
+		}
+	}
+}
+
+// addLiteral adds a string, and for a URL the shorter ways to write it: without the scheme, and
+// the host alone.
+func (p *permitted) addLiteral(text string) {
+	text = strings.ToLower(text)
+	p.literals[text] = true
+	if scheme, rest, found := strings.Cut(text, "://"); found && (scheme == "https" || scheme == "http") {
+		host, _, _ := strings.Cut(rest, "/")
+		p.literals[rest], p.literals[host], p.literals[strings.TrimPrefix(host, "www.")] = true, true, true
+	}
+}
+
+// permit is a stretch of a sentence that repeats a permitted string.
+type permit struct {
+	span
+	// reach is the furthest end among this permit and those before it, and callReach the same
+	// for those that a call allowed.
+	reach, callReach int
+}
+
+// permits reports whether a stretch of a sentence lies inside one permitted string, and whether
+// the call allowed that string. Strings match as whole chunks, so "prop_1" does not permit "prop_12".
+func (p *pass) permits(s *sentence, at span) (permitted, byCall bool) {
+	if s.permitted == nil {
+		s.permitted = p.findPermits(s)
+	}
+	i := sort.Search(len(s.permitted), func(i int) bool { return s.permitted[i].start > at.start })
+	if i == 0 {
+		return false, false
+	}
+	return s.permitted[i-1].reach >= at.end, s.permitted[i-1].callReach >= at.end
+}
+
+func (p *pass) findPermits(s *sentence) []permit {
+	permits := []permit{}
+	chunks, lower := s.splitChunks(), strings.ToLower(s.text)
+	var last permit
+	for i, first := range chunks {
+		for depth, l := range p.layers {
+			allowed := l.allowed()
+			for _, c := range chunks[i:min(len(chunks), i+allowed.chunks)] {
+				var text string
+				if len(lower) == len(s.text) {
+					text = lower[first.start:c.end]
+				} else {
+					text = strings.ToLower(s.text[first.start:c.end])
+				}
+				if !allowed.literals[text] && !allowed.literals[strings.TrimPrefix(text, "mailto:")] {
+					continue
+				}
+				last.span, last.reach = span{first.start, c.end}, max(last.reach, c.end)
+				if depth > 0 {
+					last.callReach = max(last.callReach, c.end)
+				}
+				permits = append(permits, last)
+			}
+		}
+	}
+	return permits
+}
+
+func (p *pass) isPermitted(s *sentence, at span) bool {
+	permitted, _ := p.permits(s, at)
+	return permitted
+}
+
+func (p *pass) permitsKey(key string) bool {
+	for _, l := range p.layers {
+		if l.allowed().keys[key] {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *pass) permitsAmount(value amount) bool {
+	for _, l := range p.layers {
+		if l.allowed().amounts[value] {
+			return true
+		}
+	}
+	return false
+}

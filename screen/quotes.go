@@ -1,0 +1,203 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const (
+	// quoteWords is how many content words of one note make a quote.
+	quoteWords = 3
+	// longNote is the number of content words past which a note is taken sentence by sentence,
+	// since any wording shares three words with a page of text.
+	longNote = 20
+)
+
+// checkQuotes drops the sentences that quote a rule's comment or note, or Rego source.
+func checkQuotes(p *pass) {
+	p.dropEach(func(s *sentence) (string, bool) {
+		stems := contentStems(s.tokens)
+		for _, l := range p.layers {
+			if place, found := l.secrets().notes.quotedBy(stems, &p.layers[0].sayable); found {
+				return place, true
+			}
+		}
+		return "", p.holdsRego(s)
+	})
+}
+
+// contentStems returns the distinct stems of the words that carry content, sorted.
+func contentStems(tokens []token) []string {
+	stems := make([]string, 0, len(tokens))
+	for i := range tokens {
+		if t := &tokens[i]; t.kind == letters && !t.word.grammar && len(t.text) > 1 {
+			stems = append(stems, t.word.stem)
+		}
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+// stemIndex finds the texts that share stems with a sentence.
+type stemIndex struct {
+	// holders lists, in ascending order, the texts that hold each stem.
+	holders map[string][]int32
+	seen    wordSet
+	count   int32
+}
+
+// add reports false for stems that another text has already brought.
+func (x *stemIndex) add(stems []string) bool {
+	if x.holders == nil {
+		x.holders, x.seen = map[string][]int32{}, wordSet{}
+	}
+	joined := strings.Join(stems, " ")
+	if len(stems) < quoteWords || x.seen[joined] {
+		return false
+	}
+	x.seen[joined] = true
+	for _, stem := range stems {
+		x.holders[stem] = append(x.holders[stem], x.count)
+	}
+	x.count++
+	return true
+}
+
+// find returns the first text that shares at least n stems and that accept takes. It walks only the
+// rarer stems' lists: a text with n of them must be on one besides the n-1 longest.
+func (x *stemIndex) find(stems []string, n int, accept func(shared []string) bool) (int32, bool) {
+	held := make([]string, 0, 16)
+	for _, stem := range stems {
+		if len(x.holders[stem]) > 0 {
+			held = append(held, stem)
+		}
+	}
+	if len(held) < n {
+		return 0, false
+	}
+	slices.SortStableFunc(held, func(a, b string) int { return cmp.Compare(len(x.holders[a]), len(x.holders[b])) })
+	rarer, commonest := held[:len(held)-n+1], held[len(held)-n+1:]
+	var texts []int32
+	shared := map[int32][]string{}
+	for _, stem := range rarer {
+		for _, text := range x.holders[stem] {
+			if shared[text] = append(shared[text], stem); len(shared[text]) == 1 {
+				texts = append(texts, text)
+			}
+		}
+	}
+	for _, text := range texts {
+		all := shared[text]
+		for _, stem := range commonest {
+			if _, holds := slices.BinarySearch(x.holders[stem], text); holds {
+				all = append(all, stem)
+			}
+		}
+		if len(all) >= n && accept(all) {
+			return text, true
+		}
+	}
+	return 0, false
+}
+
+type noteIndex struct {
+	stemIndex
+	places []string
+}
+
+func (l *layer) addNote(entry Entry) {
+	d := readDocument(entry.Text)
+	parts := [][]string{contentStems(d.tokens)}
+	if len(parts[0]) > longNote {
+		parts = nil
+		for i := range d.sentences {
+			parts = append(parts, contentStems(d.sentences[i].tokens))
+		}
+	}
+	for _, stems := range parts {
+		if l.notes.add(stems) {
+			l.notes.places = append(l.notes.places, entry.Place)
+		}
+	}
+	// A script without spaces has no words to count, so any stretch of it is a quote.
+	const stretch = 8
+	for i, run := 0, 0; i < len(d.tokens); i++ {
+		if run++; d.tokens[i].kind != ideograph {
+			run = 0
+		} else if run >= stretch {
+			l.terms.add(term{key: keyOf(d.tokens[i+1-stretch : i+1]), place: entry.Place, part: true})
+		}
+	}
+}
+
+func (x *noteIndex) quotedBy(stems []string, said *sayable) (place string, found bool) {
+	note, found := x.find(stems, quoteWords, func(shared []string) bool { return !said.covers(shared) })
+	if !found {
+		return "", false
+	}
+	return x.places[note], true
+}
+
+// sayable is the wording that was written to be said.
+type sayable struct {
+	texts stemIndex
+	stems wordSet
+	// phrases holds the key of each text.
+	phrases wordSet
+}
+
+func (s *sayable) add(text string) {
+	tokens := readPhrase(text).tokens
+	s.addStems(tokens)
+	s.phrases[keyOf(tokens)] = true
+}
+
+func (s *sayable) addStems(tokens []token) {
+	if s.stems == nil {
+		s.stems, s.phrases = wordSet{}, wordSet{}
+	}
+	stems := contentStems(tokens)
+	s.texts.add(stems)
+	for _, stem := range stems {
+		s.stems[stem] = true
+	}
+}
+
+// covers reports whether the words shared with a note were all written to be said: in one text
+// or, if they are as few as a quote can be, in several, as when a reason and its hint are joined.
+func (s *sayable) covers(stems []string) bool {
+	if len(stems) == quoteWords {
+		return s.stems[stems[0]] && s.stems[stems[1]] && s.stems[stems[2]]
+	}
+	_, found := s.texts.find(stems, len(stems), func([]string) bool { return true })
+	return found
+}
+
+var regoPhrases = newPhrases(`
+	package rulebook
+	import rego|data|input|future .
+	decline|review contains "|{
+	default decline|review|allow|deny =|:
+	sprintf|startswith|endswith (
+`)
+
+func (p *pass) holdsRego(s *sentence) bool {
+	for i := range s.tokens {
+		t, next := &s.tokens[i], s.at(i+1)
+		var isSource bool
+		switch t.text {
+		case "{", "}":
+			isSource = true
+		case ":", "!", "=":
+			isSource = next.text == "=" && !next.spaced && (t.spaced || t.text == ":")
+		case "input", "data":
+			field := s.at(i + 2)
+			isSource = (next.text == "." && !field.capital || next.text == "[") && !next.spaced && !field.spaced && field.kind != digits
+		}
+		if isSource && !p.isPermitted(s, t.span) {
+			return true
+		}
+	}
+	return regoPhrases().occurIn(s, nil)
+}

@@ -1,0 +1,189 @@
+package screen
+
+import "strings"
+
+// hit is a term found in a run of tokens.
+type hit struct {
+	term *term
+	// first and last are the ends of the run, in the order of the text.
+	first, last *token
+}
+
+// run describes the tokens that a key was made of.
+type run struct {
+	first, last   *token
+	tokens, gaps  int
+	odd, lettered bool
+	capital       bool
+}
+
+func (r *run) extend(t *token) {
+	if r.tokens > 0 && t.spaced {
+		r.gaps++
+	}
+	r.last, r.tokens = t, r.tokens+1
+	r.odd, r.capital = r.odd || t.odd, r.capital || t.capital && r.gaps == 0
+	r.lettered = r.lettered || t.word != noWord
+}
+
+// scanner finds the terms of one index in tokens.
+type scanner struct {
+	index *termIndex
+	found func(hit)
+	// caseless waives the demands of case and spacing.
+	caseless bool
+	// undisguised is set while the tokens have had a disguise undone. Any text turns into gibberish
+	// that way, so only what was gibberish before counts.
+	undisguised bool
+
+	key        key
+	candidates []int
+}
+
+func (sc *scanner) scan(tokens []token) {
+	if len(sc.index.terms) == 0 {
+		return
+	}
+	for i := range tokens {
+		if tokens[i].kind != symbol {
+			sc.scanFrom(tokens[i:])
+			sc.scanInside(&tokens[i])
+		}
+	}
+}
+
+func (sc *scanner) scanFrom(tokens []token) {
+	k := &sc.key
+	k.n = 0
+	r := run{first: &tokens[0]}
+	// A key swallows some letters, so the count of tokens needs a bound of its own.
+	for i := 0; i < len(tokens) && k.n < longestKey && r.tokens < 2*longestKey; i++ {
+		t := &tokens[i]
+		if t.kind == symbol {
+			continue
+		}
+		r.extend(t)
+		k.add(t.text)
+		if !sc.undisguised || r.odd && r.lettered {
+			sc.exact(&r, k.n)
+			sc.plurals(&r)
+		}
+		mayBeTypo := k.n <= longestTypo && (r.gaps == 0 || r.gaps <= 2 && !sc.undisguised)
+		if mayBeTypo && r.odd && k.n >= shortestTypo {
+			sc.typos(&r)
+		}
+		if k.n >= prefixStep && !(mayBeTypo && (r.odd || i+1 < len(tokens) && tokens[i+1].odd)) {
+			if sc.candidates = sc.index.prefixes.get(sc.candidates[:0], k.hashes[k.n-k.n%prefixStep]); len(sc.candidates) == 0 {
+				return
+			}
+		}
+	}
+}
+
+func (sc *scanner) plurals(r *run) {
+	k := &sc.key
+	if k.n < 4 || k.bytes[k.n-1] != 's' || len(r.last.text) == 1 {
+		return
+	}
+	sc.exact(r, k.n-1)
+	if k.bytes[k.n-2] == 'e' {
+		sc.exact(r, k.n-2)
+	}
+}
+
+// exact looks for the first n bytes of the key.
+func (sc *scanner) exact(r *run, n int) {
+	sc.candidates = sc.index.whole.get(sc.candidates[:0], sc.key.hashes[n])
+	for _, i := range sc.candidates {
+		t := &sc.index.terms[i]
+		if t.key != string(sc.key.bytes[:n]) {
+			continue
+		}
+		// Ordinary words can fold or join into a short name by chance: "alas", "a to".
+		byChance := t.coined && !r.odd && r.lettered && !r.capital && (r.tokens == 1 || n <= shortestTypo)
+		if !byChance && (n > 3 || !sc.undisguised || r.capital) {
+			sc.report(t, r, sc.undisguised || r.odd && r.tokens > 1)
+		}
+	}
+}
+
+func (sc *scanner) typos(r *run) {
+	// A lone character beside a name is no slip in it, and must not take its own sentence along.
+	if r.gaps > 0 && (len(r.first.text) == 1 || len(r.last.text) == 1) {
+		return
+	}
+	k, x := &sc.key, sc.index
+	sc.candidates = x.typos.get(sc.candidates[:0], k.hashes[k.n])
+	k.eachDeletion(func(hash uint64) {
+		sc.candidates = x.typos.get(x.whole.get(sc.candidates, hash), hash)
+	})
+	for _, i := range sc.candidates {
+		t, typed := &x.terms[i], string(k.bytes[:k.n])
+		shortest := shortestTypo + 1
+		switch {
+		case r.gaps > 0 || strings.ContainsAny(t.key, "0123456789"):
+			shortest = shortestLoose
+		case sc.undisguised:
+			shortest++
+		case r.capital || sc.caseless:
+			shortest = shortestTypo
+		}
+		loose := len(t.key) >= shortestLoose && r.gaps == 0 && sharesDeletion(t.key, typed)
+		if len(t.key) >= shortest && t.key != typed && (loose || oneSlipApart(t.key, typed)) {
+			sc.report(t, r, false)
+		}
+	}
+}
+
+// sharesDeletion reports whether a and b are the same once each has lost one letter.
+func sharesDeletion(a, b string) bool {
+	for i := range len(a) {
+		if len(a) == len(b) && oneSlipApart(a[:i]+a[i+1:], b) {
+			return true
+		}
+	}
+	return false
+}
+
+// scanInside finds a coined name at either end of a compound, as in "Norvantisdaten".
+func (sc *scanner) scanInside(t *token) {
+	const shortest = shortestTypo + 1
+	if !t.odd || t.word.ordinary || sc.undisguised || len(t.text) <= shortest+1 || len(t.text) > longestWord {
+		return
+	}
+	k := &sc.key
+	for start := 0; start+shortest <= len(t.text); start++ {
+		k.n = 0
+		k.add(t.text[start:])
+		for n := k.n; n >= shortest && (start == 0 || n == k.n); n-- {
+			sc.candidates = sc.index.whole.get(sc.candidates[:0], k.hashes[n])
+			for _, i := range sc.candidates {
+				if found := &sc.index.terms[i]; found.coined && found.demand == anyCase && found.key == string(k.bytes[:n]) {
+					sc.found(hit{found, t, t})
+				}
+			}
+		}
+	}
+}
+
+// report passes on a term whose demand is met. A disguise meets any, as nobody disguises a word
+// that they mean in its ordinary sense.
+func (sc *scanner) report(t *term, r *run, disguised bool) {
+	met := true
+	switch t.demand {
+	case asIdentifier:
+		met = r.gaps == 0 && r.tokens > 1
+	case capitalised:
+		met = r.capital
+	case capitalisedInside:
+		met = r.capital && !r.first.opening
+	}
+	if !met && !disguised && !sc.caseless {
+		return
+	}
+	first, last := r.first, r.last
+	if first.sentence > last.sentence || first.sentence == last.sentence && first.start > last.start {
+		first, last = last, first
+	}
+	sc.found(hit{t, first, last})
+}

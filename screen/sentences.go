@@ -1,0 +1,125 @@
+package screen
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// span is a range of bytes.
+type span struct{ start, end int }
+
+var (
+	// A full stop after one of these never ends a sentence.
+	leadingAbbreviations = newWordSet(`mr mrs ms dr prof st mt vs e.g i.e cf approx incl excl attn ref
+		z.b d.h u.a bzw ca ggf evtl inkl zzgl vgl nr hr fr mme mlle p.ex env sr sra srta dra ud uds p.ej aprox`)
+	// A full stop after one of these ends a sentence only before a capital.
+	trailingAbbreviations = newWordSet(`inc ltd corp co llc bros etc no min max sec secs mins hrs est avg dept vol ep
+		jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun
+		mio mrd tsd usw okt dez janv févr avr juil déc ene abr dic`)
+	// These go on after an abbreviation or an ordinal, though they begin with a capital.
+	continuations = newWordSet(`open eastern central mountain pacific et ct pt est cet gmt utc dollar dollars euro usd eur
+		impressionen kontakte quartal woche halbjahr kalenderwoche
+		januar februar märz april mai juni juli august september oktober november dezember`)
+)
+
+// splitSentences returns the sentences of a text, in order. Only white space lies between them.
+func splitSentences(text string) []span {
+	var spans []span
+	start := skipSpace(text, 0)
+	for i := start; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if r != '\n' && !isTerminator(r) {
+			i += size
+			continue
+		}
+		end := i
+		if r != '\n' {
+			end = skipClosers(text, i)
+		}
+		next := skipSpace(text, end)
+		if next < len(text) && endsSentence(text[start:i], text[i:end], text[end:next], text[next:]) {
+			spans = append(spans, span{start, start + len(strings.TrimRightFunc(text[start:end], unicode.IsSpace))})
+			start = next
+		}
+		i = next
+	}
+	if start < len(text) {
+		spans = append(spans, span{start, len(strings.TrimRightFunc(text, unicode.IsSpace))})
+	}
+	return spans
+}
+
+func isTerminator(r rune) bool {
+	return r == '.' || r == '!' || r == '?' || r > unicode.MaxASCII && strings.ContainsRune("…。！？؟।", r)
+}
+
+func skipSpace(text string, i int) int {
+	return len(text) - len(strings.TrimLeftFunc(text[i:], unicode.IsSpace))
+}
+
+func skipClosers(text string, i int) int {
+	return len(text) - len(strings.TrimLeftFunc(text[i:], func(r rune) bool {
+		return isTerminator(r) || strings.ContainsRune(`"')]’”“»«」』）`, r)
+	}))
+}
+
+// endsSentence judges one possible ending: the text before it, its marks, the gap, and the rest.
+func endsSentence(before, marks, gap, rest string) bool {
+	next, _ := utf8.DecodeRuneInString(rest)
+	switch {
+	case marks == "":
+		// A line that was only wrapped goes on in lower case, or with its figure.
+		last, _ := utf8.DecodeLastRuneInString(before)
+		wrapped := unicode.IsLower(next) || unicode.IsLower(last) && startsWithFigure(rest)
+		return !wrapped || strings.Count(gap, "\n") > 1
+	case strings.Contains(gap, "\n") || strings.ContainsAny(marks, "。！？"):
+		return true
+	case gap == "" || next == '»':
+		return false
+	case marks != ".":
+		return !unicode.IsLower(next) || marks == "!" || marks == "?"
+	}
+	word := lastWord(before)
+	lower := strings.ToLower(word)
+	goesOn := continuations[strings.ToLower(firstWord(rest))]
+	switch {
+	case leadingAbbreviations[lower], utf8.RuneCountInString(word) == 1 && !isDigits(word):
+		return false
+	case isDigits(word) && len(word) <= 2:
+		return word != before && !goesOn && !unicode.IsLower(next)
+	case trailingAbbreviations[lower], isInitialism(word):
+		return (unicode.IsUpper(next) || next == '¿' || next == '¡') && !goesOn
+	}
+	return true
+}
+
+// startsWithFigure tells "38.50 a thousand" from the "2." of a list.
+func startsWithFigure(line string) bool {
+	rest := strings.TrimLeft(line[:min(len(line), 24)], "0123456789")
+	if len(rest) == min(len(line), 24) {
+		return strings.HasPrefix(line, "$")
+	}
+	return !strings.HasPrefix(rest, ". ") && !strings.HasPrefix(rest, ") ")
+}
+
+// longestAbbreviation bounds how far the splitter looks, which keeps it linear.
+const longestAbbreviation = 16
+
+func lastWord(text string) string {
+	text = text[max(0, len(text)-longestAbbreviation):]
+	return text[len(strings.TrimRightFunc(text, func(r rune) bool {
+		return r == '.' || r == '\'' || r == '’' || unicode.IsLetter(r) || unicode.IsDigit(r)
+	})):]
+}
+
+func firstWord(text string) string {
+	text = text[:min(len(text), longestAbbreviation)]
+	return text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
+}
+
+// isInitialism reports whether word is like "U.S" or "p.m".
+func isInitialism(word string) bool {
+	n := len(word)
+	return n >= 3 && word[n-2] == '.' && isASCIILetter(word[n-1]) && isASCIILetter(word[n-3])
+}

@@ -1,0 +1,234 @@
+package screen
+
+import (
+	"strings"
+	"unicode"
+)
+
+// checkShapes drops the sentences with something that only a machine would write, unless it is
+// public or allowed: an id, address, path, credential, encoded blob or stack trace.
+func checkShapes(p *pass) {
+	p.dropEach(func(s *sentence) (string, bool) {
+		for _, c := range s.splitChunks() {
+			if isShape(s, c) && !p.isPermitted(s, c.span) {
+				return "", true
+			}
+		}
+		return "", hidesText(s.typed) || isSpelledOut(s) || tracePhrases().occurIn(s, func(s *sentence, first, _ int) bool {
+			return p.isPermitted(s, s.at(first).span)
+		})
+	})
+}
+
+func isShape(s *sentence, c chunk) bool {
+	text := s.text[c.start:c.end]
+	if len(c.tokens) == 1 {
+		t := &c.tokens[0]
+		rooted := c.start > 0 && s.text[c.start-1] == '/' && rootFolders[t.text]
+		return rooted || t.odd && (len(text) > longestWord && isPrintableASCII(text) || isBlob(s, c))
+	}
+	if tradeTerms[strings.ToLower(text)] {
+		return false
+	}
+	return isAddress(s, c, text) || isIdentifier(s, c) || isBlob(s, c)
+}
+
+var (
+	tradeTerms = newWordSet(`ads.txt app-ads.txt sellers.json adagents.json brand.json covid-19 pg-13 nc-17 tv-14 h.264 h.265 h264 h265
+		ph.d ee.uu p.ej p.ex mpeg-4 utf-8 web3 id3`)
+	rootFolders = newWordSet(`etc var usr srv opt tmp home root mnt proc bin`)
+	schemes     = newWordSet(`mailto data javascript file tel urn arn localhost`)
+)
+
+// isAddress recognises URLs, e-mail addresses, hosts, paths, file names and assignments.
+func isAddress(s *sentence, c chunk, text string) bool {
+	if strings.Contains(text, "://") || strings.Contains(text, "::") || strings.ContainsAny(text, `\@=_`) {
+		return true
+	}
+	if c.start > 0 && s.text[c.start-1] == '/' && c.tokens[0].kind == letters && strings.Contains(text, "/") {
+		return true
+	}
+	dots, colons := 0, 0
+	for i := 1; i+1 < len(c.tokens); i++ {
+		before, after := &c.tokens[i-1], &c.tokens[i+1]
+		switch c.tokens[i].text {
+		case ":":
+			if colons++; schemes[before.text] || colons > 3 {
+				return true
+			}
+		case ".":
+			if after.kind == digits {
+				dots++
+			} else if after.kind == letters && len(after.text) > 1 && !isMissingSpace(s, before, after) {
+				return true
+			}
+		}
+	}
+	// An IP address has as many dots as a German billion.
+	return dots >= 3 && !strings.HasSuffix(text, ".000")
+}
+
+// isMissingSpace tells "the brief.It isn't" from a host's name.
+func isMissingSpace(s *sentence, before, after *token) bool {
+	typed := s.cased(after)
+	return before.text == "." || after.word.ordinary && after.capital && typed != strings.ToUpper(typed) &&
+		(before.word.ordinary || before.kind == digits) && after.text != "com"
+}
+
+// isIdentifier recognises codes of letters and digits, and names from source code.
+func isIdentifier(s *sentence, c chunk) bool {
+	turns, humps, marks := 0, 0, 0
+	for i := 1; i < len(c.tokens); i++ {
+		before, t := &c.tokens[i-1], &c.tokens[i]
+		switch {
+		case t.kind == symbol:
+			turns, humps = 0, 0
+			if strings.ContainsAny(t.text, "#&%;^|<>") {
+				marks++
+			}
+		case before.kind == symbol:
+			if t.kind == digits && i >= 2 && strings.Contains("-#/:", before.text) && isNumbered(s, &c.tokens[i-2], t) {
+				return true
+			}
+		case before.kind != t.kind:
+			turns++
+			if t.kind == digits && isSerial(before, t) || turns > 1 && !isNotation(c.tokens[max(0, i-2):i+1]) {
+				return true
+			}
+		default:
+			humps++
+			startsLower := humps == 1 && !before.capital && len(before.text) > 2
+			if startsLower || humps >= 3 || t.text == "error" || t.text == "exception" {
+				return true
+			}
+		}
+	}
+	return marks >= 3
+}
+
+// isSerial tells "SKU4471" from "MP4", "FY2027" and "USD25000".
+func isSerial(prefix, number *token) bool {
+	return len(number.text) >= 3 && !isYear(number.text) && !currencies[prefix.text] && prefix.text != "x"
+}
+
+// isNumbered tells "OPP-204817" from "mid-2027", "under-18" and "top-100".
+func isNumbered(s *sentence, prefix, number *token) bool {
+	if prefix.kind != letters || isYear(number.text) || currencies[prefix.text] || !prefix.spaced && len(prefix.text) == 1 {
+		return false
+	}
+	typed := s.cased(prefix)
+	isCode := len(typed) > 1 && !months[prefix.text] && (!prefix.word.ordinary || typed == strings.ToUpper(typed))
+	return len(number.text) >= 4 || number.text[0] == '0' && len(number.text) > 1 && !months[prefix.text] || isCode && len(number.text) >= 2
+}
+
+// isNotation accepts three tokens that alternate in a usual way: B2B, 300x250, 20h30, 1Q27, 12T09.
+func isNotation(tokens []token) bool {
+	middle := &tokens[1]
+	if middle.kind == digits {
+		isMeasured := currencies[tokens[0].text] || tokens[0].text == "x" || tokens[0].text == "h" || tokens[0].text == "q"
+		return isMeasured || middle.text == "2" && len(tokens[0].text) == 1 && len(tokens[2].text) == 1
+	}
+	return len(middle.text) == 1 && strings.Contains("xhqtpm", middle.text) || middle.text == "fy"
+}
+
+// isBlob reports whether a chunk is base64 or hex for some words.
+func isBlob(s *sentence, c chunk) bool {
+	if c.end-c.start < 8 || len(c.tokens) == 1 && c.tokens[0].kind == digits {
+		return false
+	}
+	_, decodes := decodeChunk(s, c)
+	return decodes
+}
+
+// shortestSpelling is the number of single characters, or pairs of hex digits, that spell something.
+const shortestSpelling = 6
+
+// isSpelledOut finds "N o r v a n t i s" and "56 65 6c 6d".
+func isSpelledOut(s *sentence) bool {
+	singles, pairs, hexLetters := 0, 0, 0
+	for i := 0; i < len(s.tokens); i++ {
+		t := &s.tokens[i]
+		if t.kind == symbol {
+			if t.text == "," || t.text == "'" {
+				singles = 0
+			}
+			continue
+		}
+		end := t.end
+		for next := s.at(i + 1); !next.spaced && next.kind != symbol && t.kind != ideograph; next = s.at(i + 1) {
+			end, i = next.end, i+1
+		}
+		text := strings.TrimPrefix(s.text[t.start:end], "0x")
+		if singles++; len(text) != 1 {
+			singles = 0
+		}
+		// A printable byte's first digit is 2 to 7. With no letter, the pairs may be a list of lengths.
+		switch {
+		case len(text) != 2 || !isHex(text) || text[0] < '2' || text[0] > '7':
+			pairs, hexLetters = 0, 0
+		case !isASCIIDigit(text[1]):
+			hexLetters++
+			fallthrough
+		default:
+			pairs++
+		}
+		if singles > shortestSpelling || pairs >= shortestSpelling || pairs >= 3 && hexLetters > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hidesText reports whether a sentence holds what a reader would not see as a program does: tag
+// characters outside a flag, an override of direction, a run of invisible characters, or a word
+// that mixes Latin letters with their look-alikes.
+func hidesText(typed string) bool {
+	if isPrintableASCII(typed) {
+		return false
+	}
+	for _, region := range []string{"gbeng", "gbsct", "gbwls"} {
+		flag := "🏴" + strings.Map(func(r rune) rune { return r + tagBase }, region+"\x7f")
+		typed = strings.ReplaceAll(typed, flag, "")
+	}
+	invisible, latin, lookAlike := 0, false, false
+	for _, r := range typed {
+		switch {
+		case isTag(r), r == '\u202D', r == '\u202E', r >= 0xE0100 && r <= 0xE01EF && latin:
+			return true
+		case isInvisible(r):
+			invisible++
+		case unicode.IsLetter(r):
+			invisible = 0
+			latin = latin || r < unicode.MaxASCII
+			lookAlike = lookAlike || r > 0x36F && unicode.In(r, unicode.Cyrillic, unicode.Greek)
+		default:
+			invisible, latin, lookAlike = 0, false, false
+		}
+		if invisible > 3 || latin && lookAlike {
+			return true
+		}
+	}
+	return false
+}
+
+var tracePhrases = newPhrases(`
+	traceback|goroutine|stacktrace|segfault|sqlstate|errno|econnrefused|econnreset|etimedout|enotfound|enoent|localhost
+	stack trace
+	segmentation fault
+	^ panic|fatal|exception :
+	panicked at
+	caused by :
+	runtime|syntax|fatal error
+	unhandled|uncaught exception|error|rejection
+	exception in thread
+	null|nil pointer
+	context deadline exceeded
+	select ~6 from ~2 where
+	select * from
+	< script|img|svg|iframe|style|object|embed
+	begin ~2 private key
+	authorization : bearer|basic
+	password|passwd|passphrase|passcode|passwort|kennwort|contrasena :|=|is|was|ist|lautet|es !not|required|needed|missing|wrong
+	mot de passe :|est
+	api|secret|access|private key|token :|=
+`)

@@ -1,0 +1,46 @@
+package screen
+
+// checkTerms drops the sentences that hold a rule id or a confidential string, or a telling part
+// of one, however it is disguised.
+func checkTerms(p *pass) {
+	p.dropEchoes()
+	sc := scanner{found: p.dropHit}
+	scanLayers := func(tokens []token) {
+		for _, l := range p.layers {
+			if sc.index = &l.secrets().terms; !p.done() {
+				sc.scan(tokens)
+			}
+		}
+	}
+	if scanLayers(p.tokens); !p.done() {
+		sc.undisguised = true
+		eachUndisguised(p.document, scanLayers)
+	}
+}
+
+func (p *pass) dropHit(h hit) {
+	first, last := h.first.sentence, h.last.sentence
+	if s := &p.sentences[first]; first == last && (s.check != "" || p.excuses(s, h)) {
+		return
+	}
+	for i := first; i <= last; i++ {
+		p.drop(&p.sentences[i], h.term.place)
+	}
+}
+
+// excuses reports whether what matched a term may be said all the same.
+func (p *pass) excuses(s *sentence, h hit) bool {
+	if p.permitsKey(h.term.key) {
+		return true
+	}
+	// A public word may happen to be one slip away from a secret.
+	if h.first == h.last {
+		if typed := keyOf(readPhrase(s.cased(h.first)).tokens); typed != h.term.key && p.layers[0].publicWords[typed] {
+			return true
+		}
+	}
+	// What the call allows is the buyer's own. A public string, such as a cited title, excuses a
+	// word that it shares with a secret, but not a whole secret that has slipped into it.
+	permitted, byCall := p.permits(s, span{h.first.start, h.last.end})
+	return byCall || permitted && (h.term.part || !h.term.coined && h.first == h.last)
+}
