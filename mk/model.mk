@@ -12,7 +12,7 @@ MODEL_VENV := $(TOOLS)/model-venv
 .PHONY: model test-model
 model: $(MODEL_FILE) | $(LLAMA_SERVER) ## Serve a small model on loopback with llama.cpp (6 GB to download, once)
 	exec $(LLAMA_SERVER) --model $(MODEL_FILE) --alias $(MODEL_NAME) --host 127.0.0.1 --port $(MODEL_PORT) \
-		--ctx-size 4096 --parallel 1 --reasoning off --no-webui $(MODEL_FLAGS)
+		--ctx-size 4096 --parallel 1 --reasoning off $(MODEL_FLAGS)
 
 test-model: ## Measure the writer and the model reader against a running `make model`, or MODEL_URL
 	DEMUR_TEST_MODEL_URL=$(MODEL_URL) DEMUR_TEST_MODEL=$(MODEL_NAME) \

@@ -91,11 +91,19 @@ func (c *Client) Check(ctx context.Context) error {
 	return err
 }
 
+// Resting returns an error for as long as the model is left alone after a failure.
+func (c *Client) Resting() error {
+	if wait := c.backoff.remaining(); wait > 0 {
+		return c.fail(ErrUnavailable, "left alone for another %s after failing", wait.Round(time.Second))
+	}
+	return nil
+}
+
 // Complete decodes the model's answer into reply. Servers may ignore the schema, so the caller
 // must still check what it gets.
 func (c *Client) Complete(ctx context.Context, request Request, reply any) error {
-	if wait := c.backoff.remaining(); wait > 0 {
-		return c.fail(ErrUnavailable, "left alone for another %s after failing", wait.Round(time.Second))
+	if err := c.Resting(); err != nil {
+		return err
 	}
 	response, failure := c.send(ctx, request)
 	if failure == nil {

@@ -15,9 +15,14 @@ type figurePhrases struct {
 	Labels map[string][3]string
 	// Unknown labels a {topic} that has no label of its own, and Bare says a figure with no label.
 	Unknown, Bare [3]string
+	// Per words the values of periods.
+	Per map[string]string
 	// Units has the singular and the plural.
 	Units map[string][2]string
 }
+
+// periods are what a limit is commonly set for: minimum_monthly_budget, max_spend_per_day.
+var periods = index(map[string]string{"daily day": "day", "weekly week": "week", "monthly month": "month", "package": "package"})
 
 // targets gives the kinds of figure that an action can aim at.
 var targets = map[string]name{
@@ -34,7 +39,8 @@ func (b *Book) Figure(figureName string, value float64) []string {
 	var label string
 	switch {
 	case n.subject != "" && len(n.rest) > 0:
-		label = figures.Labels[n.subject][n.bound] + " (" + strings.Join(n.rest, " ") + ")"
+		rest := strings.Join(n.rest, " ")
+		label = figures.Labels[n.subject][n.bound] + " " + cmp.Or(figures.Per[periods[strings.TrimPrefix(rest, "per ")]], "("+rest+")")
 	case n.subject != "":
 		label = figures.Labels[n.subject][n.bound]
 	case len(n.topic) > 0:

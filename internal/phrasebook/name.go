@@ -54,13 +54,14 @@ var (
 	})
 	subjects = index(map[string]string{
 		"budget spend investment presupuesto mindestbudget": "budget",
-		"cpm tkp":                                     "cpm",
-		"price preis prix precio":                     "price",
-		"discount rabatt remise descuento":            "discount",
-		"impressions imps impressionen impresiones":   "impressions",
-		"lead notice vorlauf":                         "lead",
+		"cpm tkp":                                   "cpm",
+		"price preis prix precio":                   "price",
+		"discount rabatt remise descuento":          "discount",
+		"impressions imps impressionen impresiones": "impressions",
+		"lead vorlauf":                              "lead",
+		"notice":                                    "notice",
 		"flight duration laufzeit duree durée length": "flight",
-		"age alter edad":                              "age",
+		"age alter edad": "age",
 	})
 	subjectUnits = map[string]string{
 		"budget": "money", "cpm": "money", "price": "money", "discount": "percent", "impressions": "impressions", "age": "years",
@@ -137,7 +138,7 @@ func (n *name) settle(hint string, plain bool) {
 	}
 	timed := n.unit == "hours" || n.unit == "days" || n.unit == "weeks" || n.unit == "months"
 	switch n.subject {
-	case "lead", "flight":
+	case "lead", "notice", "flight":
 		if !timed {
 			n.subject = ""
 		}

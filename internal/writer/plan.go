@@ -23,8 +23,6 @@ type part struct {
 	variants []string
 	// fixed parts never go to a model.
 	fixed bool
-	// closing parts come last, after a model's draft too.
-	closing bool
 }
 
 func (p part) text() string {
@@ -79,7 +77,7 @@ func newPlan(book *phrasebook.Book, d disclosure.Disclosure) plan {
 		if slices.ContainsFunc(reasons, func(t screen.Text) bool { return cites(t.String(), title, url) }) {
 			continue
 		}
-		out.reason = append(out.reason, part{variants: book.Citation(title, url), fixed: true, closing: true})
+		out.reason = append(out.reason, part{variants: book.Citation(title, url), fixed: true})
 	}
 	for i, suggestion := range d.Suggestions {
 		out.suggestions = append(out.suggestions, p.suggestion(suggestion, hints[i]))

@@ -50,25 +50,45 @@ type Wording struct {
 
 // Writer words disclosures for one seller. It is safe for concurrent use.
 type Writer struct {
-	book *phrasebook.Book
+	book  *phrasebook.Book
+	voice string
+	wait  time.Duration
+	// drafter is nil without a model.
+	drafter *drafter
 }
 
 // New returns a writer. Close it when done.
 func New(config Config) *Writer {
-	return &Writer{book: phrasebook.New(config.Language, config.Currency)}
+	w := &Writer{book: phrasebook.New(config.Language, config.Currency), voice: config.Voice, wait: config.Wait}
+	switch language, spoken := phrasebook.Language(config.Language); {
+	case config.Model == nil:
+	case spoken:
+		w.drafter = newDrafter(config, language)
+	default:
+		config.Logger.Warn().Str("language", config.Language).
+			Msg("the model will not write: drafts can be checked in English, German, French and Spanish only")
+	}
+	return w
 }
 
 // Write words a disclosure. It cannot fail: whatever goes wrong with a model, plain wording is left.
-func (w *Writer) Write(_ context.Context, d disclosure.Disclosure, clean Cleaner) Wording {
-	wording, _ := w.plain(d, clean)
-	return wording
+func (w *Writer) Write(ctx context.Context, d disclosure.Disclosure, clean Cleaner) Wording {
+	return w.voiced(ctx, d, clean, w.wait)
 }
 
 // Warm has a disclosure drafted ahead of need, and returns when that is done or ctx ends.
-func (w *Writer) Warm(context.Context, disclosure.Disclosure, Cleaner) {}
+func (w *Writer) Warm(ctx context.Context, d disclosure.Disclosure, clean Cleaner) {
+	if w.drafter != nil && ctx.Err() == nil {
+		w.voiced(ctx, d, clean, 0)
+	}
+}
 
-// Close stops the drafts in progress. Write still works afterwards.
-func (w *Writer) Close() {}
+// Close stops the drafts in progress. Write still works afterwards, and calls no model.
+func (w *Writer) Close() {
+	if w.drafter != nil {
+		w.drafter.jobs.Close()
+	}
+}
 
 // plain words a disclosure without a model, and returns the parts that passed the screen.
 func (w *Writer) plain(d disclosure.Disclosure, clean Cleaner) (Wording, plan) {

@@ -210,8 +210,10 @@ figures:
     discount: [unser Rabatt, unser Mindestrabatt, unser Höchstrabatt]
     impressions: [das mögliche Volumen, unser Mindestvolumen, unser Höchstvolumen]
     lead: [der nötige Vorlauf, unser Mindestvorlauf, unser maximaler Vorlauf]
+    notice: [die nötige Frist, unsere Mindestfrist, unsere maximale Frist]
     flight: [die Laufzeit, unsere Mindestlaufzeit, unsere Höchstlaufzeit]
     age: [das Alter der Zielgruppe, das Mindestalter der Zielgruppe, das Höchstalter der Zielgruppe]
+  per: {day: pro Tag, week: pro Woche, month: pro Monat, package: pro Paket}
   unknown: ["der Wert für „{topic}“", "unser Mindestwert für „{topic}“", "unser Höchstwert für „{topic}“"]
   bare: ["Maßgeblich sind {value}.", "Wir benötigen mindestens {value}.", "Möglich sind höchstens {value}."]
   units:

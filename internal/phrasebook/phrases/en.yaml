@@ -210,8 +210,10 @@ figures:
     discount: [our discount, our smallest discount, our maximum discount]
     impressions: [the volume we can offer, our minimum volume, our maximum volume]
     lead: [the lead time we need, our minimum lead time, our maximum lead time]
+    notice: [the notice we need, our minimum notice, our maximum notice]
     flight: [the flight length, our minimum flight length, our maximum flight length]
     age: [the audience age, the minimum audience age, the maximum audience age]
+  per: {day: per day, week: per week, month: per month, package: per package}
   unknown: ["the figure for {topic}", "our minimum for {topic}", "our limit for {topic}"]
   bare: ["The figure that applies is {value}.", "We need at least {value}.", "We can go up to {value}."]
   units:

@@ -210,8 +210,10 @@ figures:
     discount: [nuestro descuento, nuestro descuento mínimo, nuestro descuento máximo]
     impressions: [el volumen posible, nuestro volumen mínimo, nuestro volumen máximo]
     lead: [la antelación necesaria, nuestra antelación mínima, nuestra antelación máxima]
+    notice: [el preaviso necesario, nuestro preaviso mínimo, nuestro preaviso máximo]
     flight: [la duración de la campaña, nuestra duración mínima de campaña, nuestra duración máxima de campaña]
     age: [la edad de la audiencia, la edad mínima de la audiencia, la edad máxima de la audiencia]
+  per: {day: por día, week: por semana, month: por mes, package: por paquete}
   unknown: ["el valor para «{topic}»", "nuestro mínimo para «{topic}»", "nuestro máximo para «{topic}»"]
   bare: ["La cifra aplicable es de {value}.", "Necesitamos al menos {value}.", "Podemos llegar hasta {value}."]
   units:

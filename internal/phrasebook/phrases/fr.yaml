@@ -210,8 +210,10 @@ figures:
     discount: [notre remise, notre remise minimale, notre remise maximale]
     impressions: [le volume possible, notre volume minimum, notre volume maximum]
     lead: [le délai nécessaire, notre délai minimum, notre délai maximum]
+    notice: [le préavis nécessaire, notre préavis minimum, notre préavis maximum]
     flight: [la durée de diffusion, notre durée minimale de diffusion, notre durée maximale de diffusion]
     age: [l'âge de l'audience, l'âge minimum de l'audience, l'âge maximum de l'audience]
+  per: {day: par jour, week: par semaine, month: par mois, package: par lot}
   unknown: ["la valeur pour « {topic} »", "notre minimum pour « {topic} »", "notre maximum pour « {topic} »"]
   bare: ["Le chiffre à retenir est de {value}.", "Il nous faut au moins {value}.", "Nous pouvons aller jusqu'à {value}."]
   units:

@@ -1,0 +1,98 @@
+package writer
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/demur-go/demur/internal/disclosure"
+	"github.com/demur-go/demur/screen"
+)
+
+// maxVoice is how much of the seller's voice a model is shown, in characters.
+const maxVoice = 1000
+
+// voiced replaces plain wording with a model's draft, if there is one that this call can use.
+func (w *Writer) voiced(ctx context.Context, d disclosure.Disclosure, clean Cleaner, wait time.Duration) Wording {
+	plain, p := w.plain(d, clean)
+	if w.drafter == nil || plain.Reason.IsZero() {
+		return plain
+	}
+	actions := make([]string, len(d.Suggestions))
+	for i, suggestion := range d.Suggestions {
+		actions[i] = suggestion.Action
+	}
+	c := newCommission(p, actions)
+	if len(c.fields) == 0 {
+		return plain
+	}
+	if w.voice != "" {
+		// People write secrets into a voice too: "never mention our partner".
+		voice, _ := clean(w.voice)
+		c.voice = voice.Cut(maxVoice).String()
+	}
+
+	wording, r := plain, renderer{clean: clean, dropped: plain.Dropped}
+	use := func(candidate draft) bool {
+		texts, ok := r.renderDraft(p, actions, candidate)
+		if !ok {
+			return false
+		}
+		wording.Source = FromModel
+		for i, text := range texts {
+			switch {
+			case text.IsZero():
+			case i == 0:
+				wording.Reason = text
+			default:
+				wording.Suggestions[i-1] = text
+			}
+		}
+		return true
+	}
+	passes := func(candidate draft) bool {
+		_, ok := (&renderer{clean: clean}).renderDraft(p, actions, candidate)
+		return ok
+	}
+	note := w.drafter.offer(ctx, c, wait, use, passes)
+	wording.Note, wording.Dropped = note, r.dropped
+	return wording
+}
+
+// renderDraft screens a draft with the fixed parts put back, and takes it only if nothing is lost.
+// It returns the reason and then the suggestions, zero where the draft has no share.
+func (r *renderer) renderDraft(p plan, actions []string, candidate draft) ([]screen.Text, bool) {
+	texts := make([]screen.Text, 1+len(p.suggestions))
+	for i := range texts {
+		key, parts, limit := reasonKey, p.reason, maxReason
+		if i > 0 {
+			key, parts, limit = actions[i-1], p.suggestions[i-1], maxSuggestion
+		}
+		drafted, ok := candidate[key]
+		if !ok {
+			continue
+		}
+		text, findings := r.clean(parts.with(drafted).join())
+		r.note(findings)
+		if len(findings) > 0 || text.IsZero() || utf8.RuneCountInString(text.String()) > limit {
+			return nil, false
+		}
+		texts[i] = text
+	}
+	return texts, true
+}
+
+// with puts a draft where the first part that it rewords stood, and leaves out the others.
+func (parts passage) with(drafted string) passage {
+	var out passage
+	for _, p := range parts {
+		if p.fixed {
+			out = append(out, p)
+		} else if !slices.ContainsFunc(out, func(p part) bool { return !p.fixed }) {
+			out = append(out, part{variants: []string{strings.Join(strings.Fields(drafted), " ")}})
+		}
+	}
+	return out
+}
