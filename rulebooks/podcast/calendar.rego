@@ -11,7 +11,6 @@ decline contains {
 	days := highest(data.public.minimum_lead_days)
 	input.flight.lead_days < days
 	not starts_when_ready
-	not keeps_its_slot
 	not waived("lead_time_short")
 }
 

@@ -54,24 +54,12 @@ test_no_dates_meet_no_sellout if {
 		with data.confidential as sellouts
 }
 
-test_an_update_is_judged_only_if_it_reschedules if {
-	not "lead_time_short" in fired with input as {"task": "update_media_buy", "flight": {"lead_days": 1}}
-		with data.public as {"minimum_lead_days": 3}
-		with data.confidential as sellouts
+test_an_update_meets_a_sellout_only_if_it_reschedules if {
+	update := {"task": "update_media_buy", "channels": ["ctv"], "flight": {"start": "2030-06-11"}}
+	not "sellout_by_channel" in fired with input as update with data.confidential as sellouts
 
-	"lead_time_short" in fired with input as {
-		"task": "update_media_buy",
-		"flight": {"lead_days": 1},
-		"request": {"start_time": "2030-06-01"},
+	every request in [{"end_time": "2030-06-30"}, {"packages": [{"start_time": "2030-06-11"}]}] {
+		"sellout_by_channel" in fired with input as object.union(update, {"request": request})
+			with data.confidential as sellouts
 	}
-		with data.public as {"minimum_lead_days": 3}
-		with data.confidential as sellouts
-
-	"lead_time_short" in fired with input as {
-		"task": "update_media_buy",
-		"flight": {"lead_days": 1},
-		"request": {"packages": [{"start_time": "2030-06-01"}]},
-	}
-		with data.public as {"minimum_lead_days": 3}
-		with data.confidential as sellouts
 }

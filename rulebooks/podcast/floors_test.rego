@@ -69,6 +69,19 @@ test_each_package_implies_a_cpm if {
 		with data.confidential as floors
 }
 
+test_packages_that_share_a_budget_imply_one_cpm if {
+	"floor_implied" in fired with input as {"channels": ["ctv"], "budget": 5, "impressions": 1000, "packages": [{}]}
+		with data.confidential as floors
+}
+
+test_a_cut_implies_a_cpm_only_with_new_impressions if {
+	cut := {"channels": ["ctv"], "previous_budget": 25, "budget": 5, "impressions": 1000}
+	not "floor_implied" in fired with input as cut with data.confidential as floors
+
+	restated := object.union(cut, {"request": {"refinements": [{"constraints": {"impressions": {"min": 1000}}}]}})
+	"floor_implied" in fired with input as restated with data.confidential as floors
+}
+
 test_zero_impressions_imply_nothing if {
 	not "floor_implied" in fired with input as {"channels": ["ctv"], "budget": 19000, "impressions": 0}
 		with data.confidential as floors

@@ -12,6 +12,8 @@ decline contains {
 	input.task == "update_media_buy"
 	input.budget < input.previous_budget
 	days := highest(data.public.spend_cut_notice_days)
-	input.flight.lead_days < days
+	midnight(input.flight.start) < time.add_date(midnight(today), 0, 0, days)
 	not waived("cut_notice_short")
 }
+
+midnight(date) := time.parse_ns("2006-01-02", date)

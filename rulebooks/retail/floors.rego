@@ -70,10 +70,20 @@ decline contains {
 
 order_lines contains object.filter(input, ["budget", "impressions", "channels", "products", "countries"]) if {
 	input.impressions
-	object.get(input, "packages", []) == []
+	not shrinks
+	every line in object.get(input, "packages", []) {
+		not line.budget
+		not line.cpm
+	}
 }
 
 order_lines contains object.union(line, {"products": products}) if {
 	some line in input.packages
 	products := [id | id := line.product]
+}
+
+# After a cut, the old volume no longer stands unless restated.
+shrinks if {
+	input.budget < input.previous_budget
+	not input.request.refinements[0].constraints.impressions
 }

@@ -75,9 +75,6 @@ confidential:
       fennimore.example:
         floor_by_channel: true
 
-probes:
-  facts: [cpm, discount_percent, impressions]
-
 # Phrases that signal each topic in a buyer's text.
 topics:
   adult: [adult entertainment, adult content, pornography, porn, escort service, sex toy]

@@ -1,11 +1,12 @@
 package rulebook
 
+# The null keeps floor_implied out of "try".
 decline contains {
 	"rule": "topic_country_barred",
 	"category": "geography",
 	"disclose": "reason",
 	"reason": "We carry this category in certain countries only.",
-	"suggestions": [{"action": "change_geography", "try": {"countries": allowed, "regions": []}}],
+	"suggestions": [{"action": "change_geography", "try": {"countries": allowed, "regions": [], "impressions": null}}],
 } if {
 	some allowed in overstepped_country_lists
 	not waived("topic_country_barred")

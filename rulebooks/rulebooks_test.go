@@ -1,0 +1,78 @@
+package rulebooks_test
+
+import (
+	"bytes"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/policies"
+	"github.com/demur-go/demur/rulebooks"
+)
+
+func open(t testing.TB, name string) fs.FS {
+	t.Helper()
+	files, err := rulebooks.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func load(t testing.TB, files fs.FS) *policies.Rulebook {
+	t.Helper()
+	book, err := policies.LoadFS(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book
+}
+
+// Each folder must stand alone for stock OPA, so a rule that two sellers have is there twice.
+func TestRegoFilesOfOneNameAreAlike(t *testing.T) {
+	first := map[string][]byte{}
+	for _, name := range rulebooks.Names() {
+		for file, content := range rules.Of(load(t, open(t, name))).Files {
+			if earlier, ok := first[file]; ok && strings.HasSuffix(file, ".rego") && !bytes.Equal(earlier, content) {
+				t.Errorf("%s/%s differs from the file of that name in another rulebook", name, file)
+			}
+			first[file] = content
+		}
+	}
+}
+
+// Rule ids, comments and confidential keys are secrets, and a careless one would silence a phrase.
+func TestNoPhraseIsScreenedOut(t *testing.T) {
+	words := phrasebook.New("en", "USD")
+	var phrases []string
+	for _, message := range []phrasebook.Message{
+		phrasebook.Generic, phrasebook.Unavailable, phrasebook.RateLimited, phrasebook.BatchAborted,
+		phrasebook.InvalidRequest, phrasebook.IdempotencyConflict, phrasebook.IdempotencyExpired,
+	} {
+		phrases = append(phrases, phrasebook.Fixed("en", message)...)
+	}
+	for _, category := range rules.Categories {
+		phrases = append(phrases, words.Reason(category, nil)...)
+		for _, action := range rules.Actions {
+			phrases = append(append(phrases, words.Reason(category, []string{action})...), words.Suggestion(action)...)
+		}
+	}
+	phrases = append(phrases, "Those dates are sold out.", "Our minimum spend is per month.", "We have blocked out that week.")
+	for _, name := range rulebooks.Names() {
+		screen, seen := load(t, open(t, name)).Screen(), map[string]bool{}
+		for _, phrase := range phrases {
+			if _, dropped := screen.Clean(phrase); len(dropped) > 0 && !seen[phrase] {
+				t.Errorf("%s: %+v", name, dropped)
+			}
+			seen[phrase] = true
+		}
+	}
+}
+
+func TestOpenNamesTheChoices(t *testing.T) {
+	if _, err := rulebooks.Open("../streaming"); err == nil || !strings.Contains(err.Error(), "streaming, podcast, retail") {
+		t.Errorf("got %v", err)
+	}
+}
