@@ -138,6 +138,7 @@ func TestResponsesMeetTheOfficialSchemas(t *testing.T) {
 	for _, call := range []string{
 		brief("x") + `, "seller": {"says": ` + long + `}`,
 		`"task": "accept_proposal", "request": {"proposal_id": "p"}, "seller": {"says": ` + long + `}`,
+		brief("x") + `, "seller": {"busy": true}`,
 		`"request": {"brief": "x", "adcp_version": "2.5"}`,
 		refine(`"constraints": {"impressions": {"min": 5}}`),
 	} {
