@@ -2,85 +2,110 @@ package policies
 
 import (
 	"context"
-
-	"github.com/open-policy-agent/opa/v1/ast"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/demur-go/demur/internal/document"
+	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/internal/problem"
 	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/policies/internal/engine"
+	"github.com/demur-go/demur/policies/internal/flow"
 	"github.com/demur-go/demur/policies/internal/program"
 	"github.com/demur-go/demur/policies/internal/settings"
 	"github.com/demur-go/demur/policies/internal/source"
 	"github.com/demur-go/demur/screen"
 )
 
+// load goes on past each problem for as long as it can, so that all are reported at once.
 func load(files source.Files, problems problem.List) (*Rulebook, error) {
 	if files == nil {
 		return nil, publish(problems)
 	}
-	data, _ := files.Data(&problems)
+	data, whole := files.Data(&problems)
 	set := settings.Read(data, &problems)
-	compiled := program.Compile(files, data, &problems)
+	book := &rules.Book{
+		Hash: files.Hash(), Files: files, Seller: set.Seller, Topics: set.Topics, Probes: set.Probes, Withheld: withheld(data),
+		TestInputs: func(ctx context.Context) []map[string]any { return testInputs(ctx, files) },
+	}
+
+	var fromCompiler problem.List
+	compiled := program.Compile(files, data, &fromCompiler)
+	whole = whole && compiled.Whole
+	found := flow.Analyse(flow.Rulebook{Program: compiled, Data: data, Whole: whole, Topics: set.Topics, Withheld: book.Withheld}, &problems)
+	problems = append(problems, notExplained(fromCompiler, problems)...)
+	if whole && len(compiled.Members) > 0 {
+		checkTopKeys(data, found.Read, &problems)
+	}
+
+	var err error
+	if book.Screen, err = screen.New(screenConfig(data, set, compiled, found)); err != nil {
+		problems.Fail(problem.Place{}, err.Error(), "correct the check under `screen`")
+		return nil, publish(problems)
+	}
+	book.Generic = genericDecline(book.Screen, set, &problems)
+	checkWording(book.Screen, found, &problems)
 	if problems.Failed() {
 		return nil, publish(problems)
 	}
-	book := &rules.Book{Hash: files.Hash(), Seller: set.Seller, Topics: set.Topics, Probes: set.Probes, Files: files,
-		Data: data.Decoded().(map[string]any), Withheld: map[float64]bool{}, Findings: problems,
-		TestInputs: func(ctx context.Context) []map[string]any { return testInputs(ctx, files) }}
-	config := screen.Config{Checks: set.Checks, Public: []string{set.Seller.Name}}
-	data.Get("confidential").Walk(func(n *document.Node) {
-		if n.Kind == document.Text || n.Kind == document.Number {
-			config.Confidential = append(config.Confidential, screen.Entry{Text: n.Value, Place: n.Place.String()})
-		}
-		if n.Kind == document.Number {
-			book.Withheld[n.Float()] = true
-		}
-	})
-	data.Get("public").Walk(func(n *document.Node) {
-		if n.Kind == document.Text || n.Kind == document.Number {
-			config.Public = append(config.Public, n.Value)
-		}
-		if n.Kind == document.Number {
-			delete(book.Withheld, n.Float())
-		}
-	})
-	origins := map[*ast.Rule]engine.Origin{}
-	for _, member := range compiled.Members {
-		written := engine.Wording{Written: map[string]bool{}}
-		ast.WalkTerms(member.Rule, func(term *ast.Term) bool {
-			if object, ok := term.Value.(ast.Object); ok {
-				object.Foreach(func(key, value *ast.Term) {
-					text, ok := value.Value.(ast.String)
-					entry := screen.Entry{Text: string(text), Place: program.PlaceOf(value.Location).String()}
-					switch name, _ := key.Value.(ast.String); {
-					case !ok:
-					case name == "rule":
-						config.RuleIDs = append(config.RuleIDs, entry)
-					case name == "note":
-						config.Notes = append(config.Notes, entry)
-					case name == "title" || name == "url":
-						config.Public = append(config.Public, entry.Text)
-					case name == "reason" || name == "hint":
-						config.Sayable = append(config.Sayable, entry.Text)
-						written.Written[entry.Text] = true
-					}
-				})
-			}
-			return false
-		})
-		origins[member.Rule] = engine.Origin{Reason: written, Hint: written}
+
+	if book.Evaluator, err = engine.New(compiled, data, found.Origins, found.Expected); err != nil {
+		return nil, Problems{{Message: "cannot prepare the rules: " + err.Error()}}
 	}
-	var err error
-	if book.Screen, err = screen.New(config); err == nil {
-		book.Evaluator, err = engine.New(compiled, data, origins, nil)
+	book.Data, _ = data.Decoded().(map[string]any)
+	book.Rules, book.Findings = found.Rules, problems
+	return (*Rulebook)(rules.Wrap(book)), nil
+}
+
+// notExplained leaves out what OPA's type checker says of a line that the analysis explains better.
+func notExplained(fromCompiler, explained problem.List) problem.List {
+	aboutFacts := func(p problem.Problem) bool {
+		return strings.HasPrefix(p.Message, "unknown fact") || strings.HasPrefix(p.Message, "unknown data path") ||
+			strings.HasPrefix(p.Message, "type mismatch") || strings.HasPrefix(p.Message, "undefined ref")
 	}
-	if err != nil {
-		return nil, Problems{{Message: err.Error()}}
+	lines := map[problem.Place]bool{}
+	for _, p := range explained {
+		lines[p.Place] = lines[p.Place] || aboutFacts(p)
+	}
+	return slices.DeleteFunc(fromCompiler, func(p problem.Problem) bool { return aboutFacts(p) && lines[p.Place] })
+}
+
+// checkTopKeys reports the top-level keys of the data that neither demur nor a rule reads.
+func checkTopKeys(data *document.Node, read map[string]bool, problems *problem.List) {
+	for _, node := range data.Children {
+		// `opa build` without -b puts cases.yaml into the data.
+		if read[node.Key] || read[flow.EveryKey] || node.Key == "cases" || node.Key == "$schema" || slices.Contains(settings.Keys, node.Key) {
+			continue
+		}
+		message := fmt.Sprintf("unknown key %q: neither demur nor any rule reads it", node.Key)
+		if near := problem.Nearest(node.Key, settings.Keys); near != "" {
+			problems.Fail(node.Place, message, fmt.Sprintf("did you mean %q?", near))
+		} else {
+			problems.Add(problem.Mistake, node.Place, message, "move it under `public` or `confidential`, or remove it")
+		}
+	}
+}
+
+// genericDecline returns the seller's generic decline, or the first of the phrasebook's that passes.
+func genericDecline(guard *screen.Screen, set settings.Settings, problems *problem.List) screen.Text {
+	candidates := []string{set.Generic}
+	if set.Generic == "" {
+		candidates = phrasebook.Fixed(set.Seller.Language, phrasebook.Generic)
+	}
+	why := "nothing is left of it as plain text"
+	for _, candidate := range candidates {
+		text, dropped := guard.Clean(candidate)
+		if len(dropped) > 0 {
+			why = describeDrop(dropped[0])
+		} else if !text.IsZero() {
+			return text
+		}
 	}
 	if set.Generic == "" {
-		set.Generic = "We are not able to take this on."
+		problems.Fail(problem.Place{File: "data.yaml"}, "no built-in generic decline can be sent: "+why, "write one as seller.generic_decline")
+	} else {
+		problems.Fail(set.GenericPlace, "seller.generic_decline cannot be sent: "+why, "reword it")
 	}
-	book.Generic, _ = book.Screen.Clean(set.Generic)
-	return (*Rulebook)(rules.Wrap(book)), nil
+	return screen.Text{}
 }

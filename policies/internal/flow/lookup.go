@@ -1,0 +1,232 @@
+package flow
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/demur-go/demur/internal/document"
+	"github.com/demur-go/demur/internal/problem"
+	"github.com/demur-go/demur/policies/internal/schema"
+)
+
+// field returns what can lie under a key of v, and why there may be nothing ("" if there must be).
+func (a *analysis) field(v *value, key string) (found values, gap string) {
+	switch v.form {
+	case fact:
+		if v.fact == nil || v.fact.Open {
+			return values{a.part(v, key, nil)}, "the call may leave it out"
+		}
+		described := v.fact.Field(key)
+		if described == nil {
+			return nil, ""
+		}
+		if described.Optional {
+			gap = "the buyer may not state it"
+		}
+		return values{a.part(v, key, described)}, gap
+	case data:
+		column := a.fieldOf(v.cells, key)
+		if column.lacking != nil {
+			gap = fmt.Sprintf("the entry at %s has no %q", column.lacking.Place, key)
+		}
+		return values{column.value}, gap
+	case object:
+		if found, ok := v.fields[key]; ok {
+			return slices.Concat(found, v.items), ""
+		}
+		return v.items, "that key may be missing"
+	case list:
+		if v.isSet {
+			return values{{form: constant, scalar: ast.String(key)}}, "it may not be in the set"
+		}
+		return nil, ""
+	case blend:
+		// The analysis cannot tell which operand has the key, so evaluation is left to say.
+		for _, operand := range slices.Concat(v.operands...) {
+			some, _ := a.field(operand, key)
+			found = append(found, some...)
+		}
+		return found, ""
+	case computed:
+		return values{derived(v.sources, 0)}, ""
+	}
+	return nil, ""
+}
+
+// items returns what the collections among vs hold.
+func (a *analysis) items(vs values) (items values) {
+	for _, v := range vs {
+		switch v.form {
+		case fact:
+			if v.fact == nil || v.fact.Open {
+				items = append(items, a.part(v, EveryKey, nil))
+			} else if v.fact.Item != nil {
+				items = append(items, a.part(v, EveryKey, v.fact.Item))
+			} else {
+				for _, field := range v.fact.Fields {
+					items = append(items, a.part(v, field.Name, field))
+				}
+			}
+		case data:
+			items = append(items, a.itemsOf(v.cells).value)
+		case object, list:
+			items = append(items, v.items...)
+			for _, key := range slices.Sorted(maps.Keys(v.fields)) {
+				items = append(items, v.fields[key]...)
+			}
+		case blend:
+			items = append(items, a.items(slices.Concat(v.operands...))...)
+		case computed:
+			items = append(items, derived(v.sources, 0))
+		}
+	}
+	return items.distinct()
+}
+
+// keys returns what the collections among vs are indexed by.
+func (a *analysis) keys(vs values) (keys values) {
+	for _, v := range vs {
+		switch {
+		case v.form == data:
+			if v.cells.kinds.has(document.Mapping) {
+				keys = append(keys, a.keysOf(v.cells).value)
+			}
+			if v.cells.kinds.has(document.List) {
+				keys = append(keys, derived(0, setOf(document.Number)))
+			}
+		case v.form == object:
+			keys = append(keys, v.keys...)
+			for _, key := range slices.Sorted(maps.Keys(v.fields)) {
+				keys = append(keys, &value{form: constant, scalar: ast.String(key), at: v.at})
+			}
+		case v.form == list && v.isSet:
+			keys = append(keys, v.items...)
+		case v.form == blend:
+			keys = append(keys, a.keys(slices.Concat(v.operands...))...)
+		case v.form != constant:
+			keys = append(keys, derived(v.sources, 0))
+		}
+	}
+	return keys.distinct()
+}
+
+// access tells how a key is asked for.
+type access uint8
+
+const (
+	// quiet is for a key that is one of several, each of which may suit other values.
+	quiet access = iota
+	// optional is for a key of the data that the author knows may be missing.
+	optional
+	required
+)
+
+// lookup returns what can lie under a fixed key, and reports a key that cannot be there.
+func (a *analysis) lookup(vs values, key string, how access, at problem.Place) (found values, gap string) {
+	for _, v := range vs {
+		some, why := a.field(v, key)
+		if found = append(found, some...); why != "" {
+			gap = why
+		}
+		if how == quiet || v.form != data {
+			continue
+		}
+		v.cells.demands.kinds |= setOf(document.Mapping) | setOf(document.Null)
+		v.cells.demands.note(at)
+		if column := v.cells.fields[key]; len(column.nodes) == 0 {
+			if how == required && len(vs) == 1 && len(v.cells.nodes) == 1 && !slices.Contains(v.cells.path, EveryKey) {
+				a.unknownData(v.cells.path, key, v.cells.nodes[0].Keys(), at)
+				return values{unknown}, ""
+			}
+			column.demands.note(at)
+		}
+	}
+	if how != quiet && len(vs) > 0 && vs[0].form == fact {
+		if len(found) == 0 {
+			a.unknownFact(vs[0], key, at)
+			return values{unknown}, ""
+		}
+		if slices.Equal(vs[0].path, []string{"request"}) && (key == "brief" || key == "context") {
+			a.problems.Fail(at, "input.request."+key+" is never there: rules do not see the buyer's free text", "define a topic, and test input.topics")
+		}
+	}
+	return found.distinct(), gap
+}
+
+func (a *analysis) unknownFact(parent *value, key string, at problem.Place) {
+	remedy := problem.Choose(key, parent.fact.Names())
+	switch {
+	case parent.fact.Kind == document.List && parent.fact.Item.Fields != nil:
+		remedy = fmt.Sprintf("%s is a list: write `some item in %[1]s`", parent.factName())
+	case parent.fact.Kind == document.List:
+		remedy = fmt.Sprintf("%s is a list: write `%q in %[1]s`", parent.factName(), key)
+	case parent.fact.Fields == nil:
+		remedy = fmt.Sprintf("%s is %s, and has no parts", parent.factName(), parent.fact.Kind)
+	case parent.fact == schema.Input && schema.Input.Field("flight").Field(key) != nil:
+		remedy = fmt.Sprintf("did you mean %q?", "flight."+key)
+	}
+	a.problems.Fail(at, fmt.Sprintf("unknown fact %s.%s", parent.factName(), key), remedy)
+}
+
+func (a *analysis) unknownData(parent []string, key string, choices []string, at problem.Place) {
+	if a.Whole {
+		a.problems.Fail(at, "unknown data path data."+dotted(append(slices.Clip(parent), key)), problem.Choose(key, choices))
+	}
+}
+
+// index returns what can lie under a key that is known only at evaluation.
+func (a *analysis) index(vs, keys values, at problem.Place) (found values, gap string) {
+	if names, ok := constantTexts(keys); ok {
+		for _, name := range names {
+			some, why := a.lookup(vs, name, quiet, at)
+			if found = append(found, some...); why != "" {
+				gap = why
+			}
+		}
+		return found.distinct(), gap
+	}
+	a.demandCollection(vs, at)
+	if keys.possibleKinds() == setOf(document.Number) {
+		for _, v := range vs {
+			if v.form == fact || v.form == data && slices.ContainsFunc(v.cells.nodes, func(n *document.Node) bool { return len(n.Children) == 0 }) {
+				gap = "the list may be too short"
+			}
+		}
+		return a.items(vs), gap
+	}
+	for _, v := range vs {
+		if v.form != computed && v.form != blend {
+			gap = "that key may be missing"
+		}
+		if v.form == data && slices.ContainsFunc(keys, namesSomeone) {
+			v.cells.demands.roster = true
+		}
+	}
+	if slices.ContainsFunc(keys, func(key *value) bool { return key.form == fact }) {
+		a.matchVocabulary(keys, a.keys(vs), at)
+	}
+	return a.items(vs), gap
+}
+
+// namesSomeone reports whether the value is a buyer's id or a brand, or is made from one.
+func namesSomeone(v *value) bool {
+	if v.form == fact {
+		return v.isBuyerID() || slices.Equal(v.path, []string{"brand"})
+	}
+	return v.form == computed && len(v.operands) > 0 && slices.ContainsFunc(v.operands[0], namesSomeone)
+}
+
+func constantTexts(vs values) ([]string, bool) {
+	texts := make([]string, len(vs))
+	for i, v := range vs {
+		text, ok := v.scalar.(ast.String)
+		if !ok {
+			return nil, false
+		}
+		texts[i] = string(text)
+	}
+	return texts, true
+}
