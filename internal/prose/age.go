@@ -61,8 +61,11 @@ func (d *document) ageAt(i, age int) (span, bool) {
 		return s, true
 	}
 	lead := d.skip(i-1, -1, since|lowerBound|pause|preposition|copula)
+	if d.says(lead, "companies", "businesses") || d.says(s.to, "employees", "members", "users", "customers") && age != 18 && age != 21 && age != 25 {
+		return s, false
+	}
 	if d.is(lead, ageWord|audience|dependant) || d.says(lead, "mayores", "target", "targeting") || d.at(i).label&(ageWord|audience) != 0 {
-		return s, next.known || next.shape != word || age >= 18 && d.is(lead, ageWord|audience) && !d.says(lead, "companies", "businesses")
+		return s, next.known || next.shape != word || age >= 18 && d.is(lead, ageWord|audience)
 	}
 	// With no word for people, only the brackets that planners use: "pet owners, 18-34, US".
 	usual := age == 18 || age == 21 || age == 25 || age == 35 || age == 45 || age == 55 || age == 65

@@ -12,6 +12,7 @@ type sum struct {
 	amount    float64 // a rate times the flight's length; zero if that is unknown
 	purpose   string  // the channel, place or period that it goes to
 	whole     bool
+	ours      bool // for this request, as against the advertiser's whole budget
 	option    bool
 	corrected bool
 }
@@ -67,15 +68,18 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	if !q.priced {
 		split := len(earlier) > 0 && (next.kind == channel || d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel)
 		bought := d.is(lead, spending|boundary) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(q.to+1).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
-		return q.scale == 1000 && (split || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
+		// "4K", "10K" and "401k" have other meanings.
+		alone := q.value > 10_000 && q.value != 401_000 && (d.is(lead, boundary) || d.at(lead).kind == channel || d.is(q.to, hedge) || d.at(lead).taken) && d.at(q.from).label&(audience|otherFigure) == 0 &&
+			(d.is(q.to, boundary) && !d.says(lead, ":", "(", "=") || next.kind == channel || d.is(q.to, mediaNoun|hedge))
+		return q.scale == 1000 && (split || alone || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
 	}
 	if q.value < 500 && q.every == "" || q.value >= 1e9 && highestCPM(q.currency) < 1000 || d.at(q.from).label&(audience|promotion) != 0 && d.at(q.from).labelled {
 		return false
 	}
-	if next.shape == word && next.kind == plain && !next.taken && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord) == 0 {
+	if next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord|since|upTo|negator|remover|endWord|request) == 0 {
 		return d.namesMedia(q.to) // "a $70K display campaign", not "our $1,299 e-bike"
 	}
-	if next.kind == channel && next.tags&weak == 0 && d.is(lead, preposition|boundary) {
+	if next.kind == channel && next.tags&weak == 0 && !d.is(lead, possessive|promotion) {
 		return true
 	}
 	return d.leadsToSpend(lead, q)
@@ -83,7 +87,7 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 
 func (d *document) namesMedia(from int) bool {
 	for i := from; i-from < 4 && !d.is(i, boundary|preposition|conjunction|article); i++ {
-		if d.is(i, mediaNoun) || d.at(i).kind == channel && !d.is(i, ambiguous|weak) {
+		if d.is(i, budgetWord) || d.is(i, mediaNoun) && (!d.is(i, ambiguous) || i == from) || d.at(i).kind == channel && !d.is(i, ambiguous|weak) {
 			return !d.is(from-1, possessive) || i == from
 		}
 	}
@@ -92,7 +96,16 @@ func (d *document) namesMedia(from int) bool {
 
 // leadsToSpend looks at what stands before an amount that has no cue.
 func (d *document) leadsToSpend(lead int, q *quantity) bool {
-	forMedia := d.is(q.to, preposition) && d.namesMedia(d.skip(q.to+1, 1, article|possessive))
+	forMedia := d.is(q.to, preposition) && (d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction))
+	if d.says(lead, "to") && d.is(lead-1, past) && d.near(lead-1, -1, reach, boundary)&budgetWord != 0 {
+		return true // "the budget is down from $90K last year to $40K"
+	}
+	if d.Ask && d.says(lead, "to", "at", "auf", "a") && d.is(q.to, boundary|total|conjunction|contrast|filler) {
+		return true // "scale it back to $30K"
+	}
+	if d.says(lead, "for", "with") && d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) {
+		return true // "what can I get for $10,000?"
+	}
 	if d.is(lead, spending) {
 		return d.near(lead-1, -1, 3, boundary)&audience == 0
 	}
@@ -101,7 +114,7 @@ func (d *document) leadsToSpend(lead int, q *quantity) bool {
 	} else if d.is(lead, boundary) {
 		return q.value >= 500 || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
 	}
-	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge)
+	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge|article)
 	t := d.at(lead)
 	return forMedia && t.tags&(audience|promotion) == 0 || t.kind != plain || t.taken || t.shape == digits || d.is(lead-1, alternative) ||
 		t.tags&(boundary|mediaNoun|budgetWord|total|spending|alternative|portion|change|flightWord) != 0
@@ -118,11 +131,18 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 		before = 0
 	}
 	s.whole = (before|d.at(q.from).label)&total != 0 || d.is(d.skip(q.to, 1, hedge|budgetWord), total)
+	s.whole = s.whole || len(earlier) > 1 && d.says(q.from-1, "=") && d.near(q.from-1, -1, reach, 0)&conjunction != 0
+	for i := q.to; i-q.to < 5 && !d.is(i, boundary) && d.at(i).shape != digits; i++ {
+		s.ours = s.ours || d.is(i-1, preposition) && (d.says(i, "you", "vous", "ihnen", "ustedes") || d.at(i).text == "this" && !d.is(i+1, otherPeriod) && d.at(i).kind == plain)
+	}
+	if row := d.rowOf(q.from); row.to > 0 {
+		s.whole = d.near(row.from, 1, row.to-row.from, 0)&total != 0
+	}
 	s.option = d.near(q.from-1, -1, 4, 0)&alternative != 0 && !d.isItem(q.from-2) || d.is(d.skip(q.from-1, -1, hedge), alternative)
 	s.corrected = d.near(q.from-1, -1, min(reach, q.from-floor), 0)&correction != 0 || d.is(q.from-1, stop) && d.is(q.from-2, correction)
 	s.purpose = d.purposeOf(q, floor)
 	for i := q.from - 1; q.every == "" && i >= floor && q.from-i <= 5 && !d.is(i, stop) && !d.says(i, ","); i-- {
-		if t := d.at(i); t.kind == periodic && (i >= q.words.from-2 && q.role != 0 || d.says(i+1, ":")) || t.kind == period && d.is(i-1, per) && !d.says(i-1, "a") {
+		if t := d.at(i); t.kind == periodic && (i >= q.words.from-2 && q.role != 0 || d.says(i+1, ":") || d.skip(i+1, 1, hedge) == q.from) || t.kind == period && d.is(i-1, per) && !d.says(i-1, "a") {
 			q.every = t.value
 		}
 	}
@@ -133,7 +153,7 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 		s.amount, s.whole = s.amount*length.in(q.every), false
 	}
 	after := d.skip(q.to, 1, hedge|budgetWord)
-	if d.is(after, portion) && !d.is(after, since) || d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" || d.is(after, preposition) && d.says(after+1, "each", "every", "chaque", "cada", "jedes", "jeden") {
+	if d.says(after, "each", "apiece", "jeweils", "chacun") && q.every == "" || d.says(q.from-1, "je", "jeweils") || d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" || d.is(after, preposition) && d.says(after+1, "each", "every", "chaque", "cada", "jedes", "jeden") {
 		s.amount = 0 // "$20K per market"
 	}
 	return s
@@ -149,12 +169,22 @@ func (d *document) purposeOf(q *quantity, floor int) string {
 		}
 		return ""
 	}
+	if row := d.rowOf(q.from); row.to > 0 {
+		for i := row.from; i < q.from; i++ {
+			if named := name(i); named != "" {
+				return named + d.text[d.at(row.from).start:d.at(row.to-1).end]
+			}
+		}
+		if d.near(row.from, 1, row.to-row.from, 0)&(roles|total|priceWord) == 0 && d.at(q.from).label&budgetWord != 0 {
+			return d.text[d.at(row.from).start:d.at(row.to-1).end]
+		}
+	}
 	i := q.to
 	if d.says(i, "(") && d.is(i+2, percent) {
 		i += 4
 	}
 	after := name(d.skip(i, 1, preposition|article|hedge|mediaAdjective|budgetWord))
-	for i = q.from - 1; i >= floor && q.from-i <= 5 && !d.says(i, ",", "\n", ".", ";") && !d.is(i, conjunction); i-- {
+	for i = q.from - 1; i >= floor && q.from-i <= 5 && !d.says(i, "\n", ".", ";") && !d.is(i, conjunction) && (!d.says(i, ",") || d.at(i+1).glued); i-- {
 		if before := name(i); before != "" && (after == "" || i == q.from-1 && i > floor) {
 			return before
 		}
@@ -170,11 +200,14 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 			break
 		}
 	}
+	if ours := filter(sums, func(s sum) bool { return s.ours }); len(ours) == 1 && ours[0].amount < sums[0].amount {
+		sums = ours
+	}
 	if wholes := filter(sums, func(s sum) bool { return s.whole }); len(wholes) > 0 {
 		sums, incomplete = wholes, false
 	} else if d.Ask {
 		// In an ask, money for one channel says nothing of the total.
-		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.isItem(sums[0].words.from-1) || d.isItem(sums[0].to)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" {
+		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.isItem(sums[0].words.from-1) || d.isItem(sums[0].to)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" && !d.isSplit(sums[0].from) {
 			return nil, 0
 		}
 	} else if last := sums[len(sums)-1]; sums[0].purpose != "" && (d.around(last.span, 0)&portion != 0 && len(sums) == 1 || d.leavesOpen(last.to)) {
@@ -200,7 +233,7 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 			largest = s
 		}
 		purposes[s.purpose] = true
-		same, options = same && s.amount == first.amount, options || i > 0 && s.option
+		same, options = same && s.amount == first.amount, options || s.option && (i > 0 || s.purpose == "")
 	}
 	switch {
 	case incomplete:
@@ -245,4 +278,14 @@ func filter[T any](items []T, keep func(T) bool) []T {
 		}
 	}
 	return kept
+}
+
+// isSplit tells whether an ask lays out the whole budget: "split it $40K CTV, $20K display".
+func (d *document) isSplit(first int) bool {
+	for i := first - 1; first-i <= 6 && !d.is(i, stop); i-- {
+		if d.says(i, "split", "aufteilung", "repartition", "reparto") {
+			return true
+		}
+	}
+	return false
 }

@@ -55,10 +55,11 @@ func (d *document) readChannels() {
 			continue
 		}
 		switch at := (span{i, i + 1}); {
-		case t.stance == avoided && d.isQualified(i):
+		case t.stance != wanted && d.isQualified(i), t.stance == avoided && d.wantsAnotherForm(&found, t), d.isPosition(i):
+		case d.says(i-1, "less", "fewer", "weniger", "menos") || d.says(i-2, "moins"):
 		case t.stance == avoided:
 			found.avoided = note(found.avoided, t.value, at)
-		case t.stale || d.is(i+1, audience):
+		case t.stale || d.is(i+1, audience) || d.says(i-1, "existing", "current", "ongoing") && !d.Ask:
 			found.recalled = note(found.recalled, t.value, at)
 		default:
 			found.wanted = note(found.wanted, t.value, at)
@@ -72,7 +73,7 @@ func (d *document) readChannels() {
 // isQualified tells whether only a part of a channel is ruled out: "no true-crime podcasts".
 func (d *document) isQualified(i int) bool {
 	before := d.at(i - 1)
-	return before.shape == word && !before.known && before.stance == avoided || d.is(i+1, preposition) && d.at(d.skip(i+2, 1, article)).kind == place
+	return before.shape == word && !before.known && before.stance != wanted || d.at(i).stance == avoided && d.is(i+1, preposition) && d.at(d.skip(i+2, 1, article)).kind == place
 }
 
 // isChannel tells a channel that is bought from the same word as a verb, a product or a pastime.
@@ -80,7 +81,7 @@ func (d *document) isChannel(i int) bool {
 	t, next := d.at(i), d.at(i+1)
 	lead := d.skip(i-1, -1, mediaAdjective)
 	sold := next.tags&mediaAdjective != 0 && t.value == "display" && d.is(i+2, boundary|mediaNoun) || next.tags&(mediaNoun|budgetWord|cpmWord|impressionWord|only) != 0 && !(t.tags&weak != 0 && next.tags&ambiguous != 0)
-	if !sold && (d.isProduct(lead) || t.tags&ambiguous != 0 && d.is(i+1, audience)) || d.near(lead, -1, 3, boundary|preposition)&audience != 0 && d.is(lead, audience) && d.is(lead, filler) {
+	if !sold && (d.isProduct(lead, t.tags&(ambiguous|weak) != 0 || t.value == "podcast") || t.tags&ambiguous != 0 && d.is(i+1, audience)) || d.near(lead, -1, 3, boundary|preposition)&audience != 0 && d.is(lead, audience) && d.is(lead, filler) {
 		return false
 	}
 	if t.tags&(ambiguous|weak) == 0 || sold {
@@ -96,7 +97,7 @@ func (d *document) isChannel(i int) bool {
 		return ends || t.tags&weak == 0 && d.listedWithChannel(i, -1) && !d.is(i+1, article|possessive) && t.value == "display"
 	}
 	if !ends {
-		return false
+		return t.value == "display" && d.is(lead, boundary) && !d.is(i+1, article|possessive|filler|priceWord|total) && !d.says(i+1, "your", "every", "me")
 	}
 	before := d.at(d.skip(lead, -1, preposition|article))
 	paid := before.kind == money || before.kind == scale || before.shape == digits && !before.taken || before.tags&(budgetWord|mediaNoun|impressionWord|cpmWord) != 0
@@ -111,10 +112,10 @@ func (d *document) isChannel(i int) bool {
 }
 
 // isProduct tells whether what follows is the thing advertised: "promote our new podcast".
-func (d *document) isProduct(lead int) bool {
-	for i := lead; lead-i < 4 && !d.is(i, boundary|preposition|conjunction|copula); i-- {
+func (d *document) isProduct(lead int, likely bool) bool {
+	for i := lead; lead-i < 4 && !d.is(i, boundary|preposition|conjunction|copula|filler); i-- {
 		if d.is(i, possessive|article) {
-			return d.is(i-1, promotion) || d.is(i, possessive) && d.says(i-1, "for", "fur", "pour", "para", "of", "to", "de")
+			return d.is(i-1, promotion) || likely && d.is(i, possessive) && !d.is(i-2, budgetWord) && d.at(i-2).kind != scale && d.says(i-1, "for", "fur", "pour", "para", "of", "to", "de")
 		}
 	}
 	return false
@@ -134,4 +135,34 @@ func (d *document) listedWithChannel(i, step int) bool {
 		return false // "outdoor and gaming enthusiasts"
 	}
 	return j != i+step && other.kind == channel && (other.tags&weak == 0 || d.at(i).tags&weak == 0 || d.at(j+2*step).kind == channel)
+}
+
+// wantsAnotherForm finds "pre-roll, not outstream", which still asks for online video.
+func (d *document) wantsAnotherForm(found *tally, t *term) bool {
+	return slices.ContainsFunc(found.wanted, func(m mention) bool { return m.value == t.value && d.at(m.from).text != t.text })
+}
+
+// isPosition tells "podcast pre-roll", a place in the break, from pre-roll as online video.
+func (d *document) isPosition(i int) bool {
+	if text := d.at(i).text; text != "pre" && text != "preroll" && text != "prerolls" {
+		return false
+	}
+	carries := func(j int) bool {
+		t := d.at(j)
+		return t.kind == channel && (t.value == "podcast" || t.value == "streaming_audio" || t.value == "ctv" || t.text == "audio")
+	}
+	after := d.skip(i+1, 1, mediaNoun)
+	if d.is(after, conjunction) && d.at(after+1).text == "mid" {
+		after = d.skip(after+2, 1, mediaNoun)
+	}
+	if d.says(after, "on", "in", "across") {
+		after = d.skip(after+1, 1, article|mediaAdjective)
+	}
+	before := d.skip(i-1, -1, mediaNoun)
+	if d.says(before, ":", "(") {
+		before--
+	} else if d.is(before, conjunction) && d.at(before-1).text == "mid" {
+		before -= 2
+	}
+	return carries(before) || carries(after)
 }

@@ -128,3 +128,32 @@ func (c labelled) judge(s facts.Stated) (stated, read int, missed, wrong []strin
 func (c labelled) read() facts.Stated {
 	return harborlight.Read(c.Text, Context{Today: today, Ask: c.Task == facts.RefineProposals})
 }
+
+// corpora are model-labelled. Each lists the texts that are known to be misread; any other fails the test.
+var corpora = []struct {
+	path    string
+	misread []string
+}{
+	{"testdata/briefs-hard.jsonl", []string{"hard-078"}}, // A fireside poker needs the rulebook's `unless`.
+	{"testdata/briefs-more.jsonl", nil},
+}
+
+func TestCorpora(t *testing.T) {
+	for _, corpus := range corpora {
+		t.Run(corpus.path, func(t *testing.T) {
+			cases := loadCorpus(t, corpus.path)
+			allStated, allRead, misread := 0, 0, 0
+			for _, c := range cases {
+				stated, read, missed, wrong := c.judge(c.read())
+				allStated, allRead = allStated+stated, allRead+read
+				if len(wrong) > 0 {
+					misread++
+				}
+				if faulty := len(missed)+len(wrong) > 0; faulty != slices.Contains(corpus.misread, c.ID) {
+					t.Errorf("%s: missed %v, wrong %v, listed as misread %v: %q", c.ID, missed, wrong, !faulty, c.Text)
+				}
+			}
+			t.Logf("read %d of %d stated facts; a wrong fact in %d of %d texts", allRead, allStated, misread, len(cases))
+		})
+	}
+}

@@ -99,7 +99,9 @@ func (d *document) numericDateAt(i int) (date, bool) {
 	case len(parts) == 3 && len(parts[2]) == 2:
 		t.year += 2000
 	case len(parts) == 3 && n[2] > 1900:
-	case len(parts) != 2 || joint == "-" || !d.is(end, upTo) && !d.is(i-1, upTo):
+	case len(parts) != 2 || joint == "-" || joint == "." && d.language != german, d.at(end).kind == scale || d.at(end).kind == money || d.is(end, percent|roles):
+		return date{}, false
+	case !(d.is(end, upTo) && d.at(end+1).shape == digits) && !(d.is(i-1, upTo) && d.at(i-2).shape == digits): // With no year, only in a range.
 		return date{}, false
 	}
 	if t.day == 0 || t.month == 0 {
@@ -205,7 +207,8 @@ func (d *document) namedDateAt(from int) (date, bool) {
 	}
 	t.months = 1
 	// "May" and "march" are also verbs.
-	return t, t.day > 0 || t.year > 0 || d.is(t.to, upTo|conjunction) && d.at(t.to+1).kind == month || d.is(from-1, upTo|preposition|since)
+	return t, t.day > 0 || t.year > 0 || d.is(t.to, upTo|conjunction) && d.at(t.to+1).kind == month || d.is(from-1, upTo|preposition|since) ||
+		d.at(t.to).hyphened && d.at(t.to).kind == month || d.at(from).hyphened && d.at(from-1).kind == month
 }
 
 // isShortYear finds the "'27" of "March '27".
@@ -246,7 +249,11 @@ func (d *document) rangeAt(from int) (start, end date, ok bool) {
 	i := start.to
 	both := d.is(i, conjunction) && !d.is(i, alternative)
 	between := d.says(d.skip(from-1, -1, article), "between", "zwischen", "entre")
-	if !both && !d.is(i, upTo) || both && !between && start.day > 0 {
+	hyphened := whole && d.at(i).hyphened // "June-August"
+	if hyphened {
+		i--
+	}
+	if !both && !hyphened && !d.is(i, upTo) || both && !between && start.day > 0 {
 		return start, end, false
 	}
 	if i++; d.says(i, ">") {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -48,6 +49,7 @@ func (d *document) parse(nodes []*lexicon) []*lexicon {
 		nodes = append(nodes, root.next[d.tokens[i].text])
 	}
 	d.survey(nodes)
+	d.terms = slices.Grow(d.terms, len(d.tokens))
 	lineStart := int32(0)
 	for i := 0; i < len(d.tokens); {
 		t := term{token: d.tokens[i], first: int32(i)}
@@ -137,7 +139,7 @@ func (d *document) abbreviates(dot *term, rest []*lexicon) bool {
 	if before.shape == digits {
 		return len(before.text) <= 5 && (d.language == german && (m.kind == month || m.kind == period) || m.tags&upTo != 0 && !next.capital)
 	}
-	return before.tags&abbreviation != 0 && (!next.capital || m.kind == money || m.tags&impressionWord != 0 || before.tags&remover != 0)
+	return before.tags&abbreviation != 0 && (!next.capital || m.kind == money || m.tags&impressionWord != 0 || next.text == "ad" || before.tags&remover != 0)
 }
 
 // at gives a term, or a full stop outside the text.

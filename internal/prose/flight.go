@@ -89,14 +89,19 @@ func (d *document) windows() []window {
 	var all []window
 	for i, floor := 0, 0; i < len(d.terms); i++ {
 		t := &d.terms[i]
-		if t.shape != digits && t.kind < month && len(t.text) > 1 || t.shape == mark {
+		if t.shape != digits && t.kind < month && !d.says(i, "q", "h", "t", "s") {
 			continue
 		}
 		var w window
-		cue := d.dateCue(i, floor)
+		var cue tag
 		if start, end, ok := d.rangeAt(i); ok {
-			w = d.windowBetween(start, end)
+			cue = d.dateCue(i, floor)
+			if w = d.windowBetween(start, end); d.isPostponement(start, cue) {
+				w = d.windowOf(end, cue)
+				w.from = start.from
+			}
 		} else if one, ok := d.dateAt(i); ok {
+			cue = d.dateCue(i, floor)
 			w = d.windowOf(one, cue)
 		} else if t.kind == relative && (t.value == "today" || t.value == "tomorrow") && d.is(i-1, startWord) && !d.Today.IsZero() {
 			w = window{span: span{i, i + 1}, rank: bounded, start: time.Date(d.Today.Year(), d.Today.Month(), d.Today.Day(), 0, 0, 0, 0, time.UTC)}
@@ -114,8 +119,7 @@ func (d *document) windows() []window {
 			w.rank = named
 		}
 		otherEvent := cue&deadline != 0 || cue == 0 && d.is(d.skip(w.to, 1, copula|article), deadline)
-		over := !w.end.IsZero() && w.end.Before(d.Today.AddDate(0, 0, -1)) && w.rank == mentioned
-		if w.rank > 0 && !otherEvent && !over && !t.stale && t.stance != avoided {
+		if w.rank > 0 && !otherEvent && !t.stale && t.stance != avoided {
 			all = append(all, w)
 		}
 	}
@@ -127,7 +131,7 @@ func (d *document) dateCue(at, floor int) tag {
 	const cues = deadline | startWord | endWord | flightWord
 	for i := at - 1; i >= floor && at-i <= 8 && !d.is(i, stop) && !d.says(i, ",", ";"); i-- {
 		if t := d.at(i); t.tags&cues != 0 {
-			if t.tags&(startWord|endWord) != 0 && d.near(i-1, -1, 3, boundary)&(deadline|promotion) != 0 && d.near(i-1, -1, 2, boundary)&flightWord == 0 {
+			if t.tags&(startWord|endWord) != 0 && (d.near(i-1, -1, 3, boundary)&deadline != 0 || d.says(d.skip(i-1, -1, modal|copula), "sale", "offer", "promo", "promotion", "season", "show", "product", "app", "contract", "year")) && d.near(i-1, -1, 2, boundary)&flightWord == 0 {
 				return deadline // "the sale ends", "Angebote bis"
 			}
 			if t.tags&flightWord == 0 && t.tags&deadline == 0 && at-i > 5 {
@@ -256,6 +260,10 @@ func (d *document) yearFromWeekday(t *date) {
 // mergeWindows joins a start with an end, and the waves of one campaign. It gives nothing for dates
 // that compete.
 func (d *document) mergeWindows(all []window) window {
+	// A month gone by is history, if the text names another.
+	if coming := filter(all, func(w window) bool { return w.rank > mentioned || !w.start.Before(d.Today) }); len(coming) > 0 {
+		all = coming
+	}
 	var merged window
 	for _, w := range all {
 		fills := merged.rank >= bounded && w.rank >= bounded && !merged.start.IsZero() && merged.end.IsZero() && w.start.IsZero() && !w.end.Before(merged.start)
@@ -335,4 +343,10 @@ func (d *document) isFlightLength(l duration) bool {
 		d.near(lead, -1, 3, 0)&flightWord != 0 || d.at(l.from).label&flightWord != 0 ||
 		d.near(l.to, 1, 3, boundary|preposition)&(flightWord|mediaNoun|startWord) != 0 || d.at(l.to).kind == channel || d.at(l.to+1).kind == channel ||
 		d.is(lead, boundary) && d.is(l.to, boundary|since|preposition)
+}
+
+// isPostponement tells "move the start from 1 March to 5 April" from a range.
+func (d *document) isPostponement(start date, cue tag) bool {
+	moved := d.is(start.from-1, since) && d.near(start.from-1, -1, 5, boundary)&(replacer|promotion) != 0 && (d.Ask || d.near(start.from-1, -1, 5, boundary)&replacer != 0)
+	return moved && (start.day == 0 || cue&flightWord == 0 && cue&(startWord|endWord) != 0)
 }

@@ -40,7 +40,7 @@ func singular(w string) string {
 
 // forms appends the words of the rulebook's phrases that w is a form of. An ending proposes a base
 // form and the stemmer confirms it, so that "cars" is "car" and "cares" is not.
-func (x *topicIndex) forms(found []string, w string, ofText, ofSeller tongue) []string {
+func (x *topicIndex) forms(found []string, w string, ofText tongue) []string {
 	const longestWord, shortestPart = 48, 6
 	if x.words[w] {
 		found = append(found, w)
@@ -49,7 +49,7 @@ func (x *topicIndex) forms(found []string, w string, ofText, ofSeller tongue) []
 		return found
 	}
 	for language := range tongues {
-		if language != english && language != ofText && language != ofSeller {
+		if language != english && language != ofText {
 			continue
 		}
 		for _, ending := range endings[language] {

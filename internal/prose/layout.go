@@ -159,7 +159,9 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 	if columns == nil && !figures {
 		header := make([]tag, 1, cells+1)
 		for i := line.from; i < line.to; i++ {
-			if header[len(header)-1] |= d.terms[i].tags &^ boundary; d.says(i, "|", "\t") {
+			if d.says(i, "cost", "costs", "amount", "kosten", "betrag", "cout", "montant", "coste", "importe") {
+				header[len(header)-1] |= budgetWord
+			} else if header[len(header)-1] |= d.terms[i].tags &^ boundary; d.says(i, "|", "\t") {
 				header = append(header, 0)
 			}
 		}
@@ -185,4 +187,30 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		}
 	}
 	return columns
+}
+
+// rowOf gives the first cell of the table's row that term i is a cell of, or the label that opens
+// its line. It gives nothing for running text.
+func (d *document) rowOf(i int) span {
+	if !d.says(i-1, "|", "\t", ":") {
+		return span{}
+	}
+	from := i
+	for ; from > 0 && !d.says(from-1, "\n"); from-- {
+		if i-from > 3*reach || d.says(from-1, ".", ";") || d.says(i-1, ":") && d.at(from-1).shape == digits {
+			return span{}
+		}
+	}
+	if d.says(i-1, "|") && !d.says(from, "|") && from == 0 && !d.says(i-1, "\t") {
+		return span{} // "Q3 | CTV | $300k" is no table
+	}
+	from = d.skip(from, 1, boundary|upTo)
+	to := from
+	for to < i && !d.says(to, "|", "\t", ":") {
+		to++
+	}
+	if to == from {
+		return span{}
+	}
+	return span{from, to}
 }

@@ -45,7 +45,9 @@ type lexicon struct {
 }
 
 // sharedLexicon is built on first use, so commands that read no prose do not pay for it.
-var sharedLexicon = sync.OnceValue(func() *lexicon {
+var sharedLexicon = sync.OnceValue(buildLexicon)
+
+func buildLexicon() *lexicon {
 	root := &lexicon{next: make(map[string]*lexicon, 8192)}
 	names, _ := fs.Glob(wordFiles, "words/*.txt")
 	for _, name := range names {
@@ -62,7 +64,7 @@ var sharedLexicon = sync.OnceValue(func() *lexicon {
 	root.addCurrencies()
 	root.addPlaces()
 	return root
-})
+}
 
 func (l *lexicon) addLine(roles, phrases string) {
 	var m meaning

@@ -80,7 +80,7 @@ func (d *document) isMarket(i int) bool {
 		}
 	}
 	if !d.shouting && !listed {
-		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !next.glued // "Canada Goose"
+		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !t.upper && !next.glued // "Canada Goose"
 		afterName := before.capital && !before.known && d.language != german && !d.is(i-2, stop) && !t.upper && !d.says(i+1, "only")
 		if inName || afterName || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
 			return false
@@ -113,6 +113,8 @@ func (d *document) isOrigin(i int) bool {
 	switch {
 	case d.at(i).label&origin != 0:
 		return true
+	case d.is(lead, preposition) && d.is(lead-1, copula) && d.is(lead-2, origin):
+		return true
 	case d.is(i+1, origin): // "UK-based brand", but "UK-based adults"
 		return d.near(i+2, 1, 3, boundary|preposition)&(audience|mediaNoun) == 0 || !d.says(i+1, "based")
 	case d.is(lead, origin):
@@ -130,6 +132,9 @@ func (d *document) whichPlace(i int) string {
 	t := d.at(i)
 	if d.says(i+1, ",") && (t.text == "washington" || t.text == "ontario") && d.at(i+2).upper && len(d.at(i+2).text) == 2 && !d.says(i+2, "us", "uk") {
 		return "" // "Ontario, CA"
+	}
+	if next := d.at(i + 2); len(t.value) == 2 && d.says(i+1, ",") && t.value != "US" && t.value != "CA" && strings.HasPrefix(next.value, "US-") && next.text != "georgia" {
+		return "" // "Lebanon, Ohio"
 	}
 	if t.text != "georgia" {
 		return t.value
@@ -169,7 +174,7 @@ func (d *document) codesAt(from int) []mention {
 		t := d.at(i)
 		return t.upper && len(t.text) == 2 && t.first == t.last && !t.opaque && t.end-t.start == 2
 	}
-	if !isCode(from) {
+	if !isCode(from) || isCode(from-2) && (d.says(from-1, ",") || d.is(from-1, conjunction)) {
 		return nil
 	}
 	if code := strings.ToUpper(d.at(from).text + "-" + d.at(from+1).text); d.at(from+1).hyphened && d.at(from+1).upper && !d.at(from+2).hyphened && isRegionCode(code) {

@@ -27,7 +27,7 @@ func (d *document) readCPM(all []quantity) {
 			return
 		}
 		// A counter-offer follows the price that it answers, so in an ask the later one counts.
-		counters := d.Ask && d.purposeOf(q, 0) == "" && d.near(q.from-1, -1, 5, boundary)&(spending|request|present) != 0
+		counters := d.Ask && d.purposeOf(q, 0) == "" && d.near(q.from-1, -1, 6, boundary)&(spending|request|present|modal|change) != 0
 		if best == nil || q.value > best.value || counters || d.near(q.from-1, -1, 6, 0)&correction != 0 {
 			best = q
 		}
@@ -44,7 +44,7 @@ func (d *document) answersCPM(q *quantity, lastCPM int) bool {
 		return false
 	}
 	lead := d.skip(q.from-1, -1, hedge|article|preposition|copula)
-	offered := d.is(lead, spending|request|present|correction|change|filler) || d.at(lead).kind == channel || d.is(lead, boundary|conjunction)
+	offered := d.Ask || d.is(lead, spending|request|present|correction|change|filler) || d.at(lead).kind == channel || d.is(lead, boundary|conjunction)
 	return offered && d.is(q.to, boundary|hedge|preposition|conjunction|filler|contrast|copula|present) && d.near(q.from-1, -1, 6, boundary)&promotion == 0
 }
 
@@ -100,7 +100,7 @@ func (d *document) readDiscount(all []quantity) {
 		if !q.percent || q.value <= 0 || q.value > 100 {
 			continue
 		}
-		answers := spoken >= 0 && q.from-spoken <= 2*reach && d.is(q.to, boundary|contrast|filler) && d.near(q.from-1, -1, 3, boundary)&(request|present|correction|spending) != 0
+		answers := spoken >= 0 && q.from-spoken <= 2*reach && d.is(q.to, boundary|contrast|filler|present) && d.near(q.from-1, -1, 3, boundary)&(request|present|correction|spending) != 0
 		if !answers && !d.isDiscount(q) {
 			continue
 		}
@@ -156,7 +156,7 @@ func (d *document) isDiscount(q *quantity) bool {
 	case cue < 0: // "reduce the CPM by 10%"
 		before := d.near(q.from-1, -1, 6, boundary|conjunction)
 		lowered := (before|d.near(q.to, 1, 2, boundary))&(change|discountWord) == change|discountWord
-		if priced = lowered && before&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
+		if priced = lowered && (before|d.near(q.to, 1, 3, boundary|conjunction))&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
 			return false
 		}
 		q.words.from = max(q.from-4, d.skip(q.from-1, -1, ^stop)+1)
@@ -168,6 +168,6 @@ func (d *document) isDiscount(q *quantity) bool {
 		return clause&promotion == 0
 	}
 	// In a brief, a percentage off is more often the advertiser's own sale.
-	trade := d.near(q.from-1, -1, 2, boundary)&possessive == 0 && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
+	trade := (d.near(q.from-1, -1, 2, boundary)&possessive == 0 || named && clause&request != 0) && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
 	return trade && clause&promotion == 0
 }

@@ -56,6 +56,10 @@ func (d *document) quantityAt(from int) (quantity, bool) {
 	if d.says(i, "de", "d") && d.at(i+1).kind == money || d.says(i, "(") && d.at(i+1).kind == money && d.says(i+2, ")") {
 		i++
 	}
+	if d.says(i, "teur", "keur") || d.says(i, "t") && d.says(i+1, "€") { // thousands of euros
+		q.value, q.scale, q.currency, q.priced = q.value*1000, 1000, "EUR", true
+		i++
+	}
 	for n := 0; n < 2 && d.at(i).kind == money; n++ {
 		if next := d.at(i + 1); next.shape == digits && !d.at(i).glued && (next.glued || q.priced || d.at(i).shape == word && q.scale == 0 && (q.value < 1000 || d.yearAt(from) != 0)) {
 			break // it opens the next amount
@@ -149,6 +153,9 @@ func (d *document) assignRoles(all []quantity) {
 		if before >= 0 && after >= 0 && ceiling < len(d.terms) && d.skip(after+1, 1, hedge|copula) >= ceiling || after >= 0 && d.says(after+1, ":", "=") && before >= 0 {
 			after = -1
 		}
+		if before >= 0 && d.is(before, otherFigure) && q.from-before > 2 && q.priced && (d.at(q.to).kind == channel || d.is(q.to, mediaNoun)) {
+			before = -1 // "high-value customers with a $50K CTV buy"
+		}
 		switch {
 		case after >= 0 && (before < 0 || !d.is(before, otherFigure) || !d.is(after, budgetWord) || q.from-before > 2):
 			q.role, q.words.to = d.roleOf(after), after+1
@@ -188,10 +195,10 @@ func (d *document) cueAfter(q *quantity, ceiling int) int {
 	for i := q.to; i < ceiling && i-q.to < 5 && !d.is(i, boundary|conjunction|contrast|copula); i++ {
 		t := d.at(i)
 		switch {
-		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 2 || t.tags&(audience|promotion) != 0):
+		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 3 || t.tags&ambiguous == 0 && !d.says(q.to, "in", "of", "de", "d", "en", "an")):
 			return -1
 		case t.tags&roles != 0:
-			if linked && t.tags&otherFigure == 0 && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
+			if linked && t.tags&otherFigure == 0 && !(t.tags&cpmWord != 0 && d.is(i-1, article) && d.is(i+1, boundary)) && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
 				return -1
 			}
 			return i
@@ -215,7 +222,7 @@ func (d *document) cueBefore(q *quantity, floor int) int {
 				return -1
 			}
 			return i
-		case d.says(i, ":", "=", "(", ")", "-", "?") || d.says(i, ",") && d.is(i+1, hedge) || d.says(i, "\t", "|") && d.is(i-1, roles|hedge) && !d.at(i-2).taken && d.at(i-2).shape != digits:
+		case d.says(i, ":", "=", "(", ")", "-", "?") || d.says(i, ";") && d.says(i-1, ":") || d.says(i, ",") && d.is(i+1, hedge) || d.says(i, "\t", "|") && d.is(i-1, roles|hedge) && !d.at(i-2).taken && d.at(i-2).shape != digits:
 			if t.text == "?" && !d.is(i-1, roles) {
 				return -1
 			}
@@ -252,6 +259,9 @@ func (d *document) isOffer(q *quantity) bool {
 // isRelative tells a change by an amount from a change to it.
 func (d *document) isRelative(q *quantity) bool {
 	lead := d.skip(q.from-1, -1, hedge|article)
+	if d.says(lead, "auf") || q.ranged && d.is(lead, since) {
+		return false
+	}
 	if d.is(lead, increment) || d.says(lead, "by", "um") || d.says(lead, "+", "-") && d.at(q.from).glued && !d.at(lead).glued {
 		return true
 	}

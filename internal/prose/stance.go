@@ -30,17 +30,21 @@ func (d *document) markStances() {
 		case t.tags&replacer != 0:
 			d.negateReplaced(i)
 		case t.text == "non" && d.language != french || t.text == "anti" || t.text == "ex" && t.tags&remover == 0:
-			if i+1 < len(d.terms) {
+			if i+1 < len(d.terms) && t.first == t.last {
 				d.terms[i+1].lower(avoided)
 			}
+		case d.says(i, "off", "out") && d.takesAway(i):
+			d.negateBefore(i)
 		case t.hyphened && d.says(i, "free", "frei", "freie", "freies", "freien") && i > 0:
 			d.terms[i-1].lower(avoided)
 		case t.tags&(negator|remover) == 0 || t.hyphened && d.at(i+1).hyphened:
-		case t.tags&negator != 0 && d.at(i+1).hyphened && !d.isItem(i+1): // "no-limit"
+		case d.at(i+1).hyphened && !d.isItem(i+1): // "no-limit"
 		case t.tags&negator != 0 && d.is(d.skip(i+1, 1, filler), remover|replacer): // "don't drop CTV"
 			i = d.skip(i+1, 1, filler)
 		case d.is(d.skip(i+1, 1, filler|article|mediaNoun|preposition|copula|possessive|adjacency), boundary|contrast) && !d.says(i+1, ":"):
 			d.negateBefore(i) // "display is not needed"
+		case t.tags&negator != 0 && d.deniesSubject(i):
+			d.negateBefore(i)
 		case i >= reached:
 			reached = d.negateAfter(i)
 		}
@@ -134,15 +138,20 @@ func (d *document) listGoesOn(comma int) (goesOn, closed bool) {
 // negateBefore follows a dismissal to the left: "search and social are handled in-house".
 func (d *document) negateBefore(at int) {
 	i := d.skip(at-1, -1, copula|filler|modal|dismissal)
+	if d.says(i, "with", "by") {
+		i = d.skip(i-1, -1, copula|filler|dismissal)
+	}
 	if d.says(i, ":", "-", "(", "|", "=", "?") || d.says(i, ",") && d.is(at, dismissal) && d.is(at+1, boundary) {
 		i--
 	}
-	joined, strangers := false, 0
+	joined, strangers, inside := false, 0, false
 	for n := 0; n < 2*reach && i >= 0; i, n = i-1, n+1 {
 		t := &d.terms[i]
 		switch {
+		case t.text == ")" || inside && t.tags&stop == 0:
+			inside = t.text != "("
 		case t.tags&conjunction != 0 && t.tags&pause == 0:
-			if d.near(i-1, -1, 6, boundary)&(copula|spending|filler|only) != 0 {
+			if d.near(i-1, -1, 6, boundary)&(copula|spending|filler|only) != 0 && (!d.is(at, dismissal) || d.is(at-1, copula) || d.at(at).first != d.at(at).last && d.at(at).text != "in") {
 				return // "we want CTV and display is out"
 			}
 			joined, strangers = true, 0
@@ -193,20 +202,23 @@ func (d *document) negateReplaced(at int) {
 // markStale flags what is said of earlier campaigns or of another party's prices: from the start of
 // the clause that says so, until the sentence ends or turns to the present.
 func (d *document) markStale() {
-	clause, stale := 0, false
+	clause, stale, brief := 0, false, false // brief: only until the clause ends
 	for i := range d.terms {
 		t := &d.terms[i]
 		switch {
+		case t.tags&past != 0 && d.describesAudience(i):
+		case t.tags&past != 0 && t.tags&weak != 0:
+			stale, brief = true, brief || !stale
 		case t.tags&past != 0 || d.isPastYear(i):
-			for stale = true; clause < i; clause++ {
+			for stale, brief = true, false; clause < i; clause++ {
 				d.terms[clause].stale = true
 			}
-		case t.tags&(stop|contrast|present) != 0 || t.text == ";" || t.text == ")":
+		case t.tags&(stop|contrast|present) != 0 || t.text == ";" || t.text == ")" || t.tags&upTo != 0 && d.is(i-1, past) && d.at(i+1).kind == money:
 			clause, stale = i, false
 		case t.tags&pause != 0 && t.text != ":":
-			clause, stale = i, stale && (d.is(i-1, past) || !d.is(i+1, budgetWord|flightWord|cpmWord|total))
+			clause, stale = i, stale && (!brief || d.isItem(i+1)) && (d.is(i-1, past) || !d.is(i+1, budgetWord|flightWord|cpmWord|total))
 		case t.tags&conjunction != 0 && !d.isItem(i+1):
-			clause = i
+			clause, stale = i, stale && !d.is(d.skip(i+1, 1, filler|article|possessive), spending|budgetWord)
 		}
 		t.stale = stale || t.label&past != 0 && t.label&present == 0
 	}
@@ -216,4 +228,32 @@ func (d *document) markStale() {
 func (d *document) isPastYear(i int) bool {
 	year := d.yearAt(i)
 	return year != 0 && year < d.Today.Year() && (d.says(i-1, "in", "en") || d.is(i+1, budgetWord))
+}
+
+// takesAway finds the verb of "take CTV off the plan".
+func (d *document) takesAway(particle int) bool {
+	for i := particle - 1; particle-i < 7 && !d.is(i, boundary) && d.at(i).shape != digits; i-- {
+		if d.says(i, "take", "leave", "cut", "turn", "switch", "strip", "keep", "rule") {
+			return i < particle-1
+		}
+	}
+	return false
+}
+
+// deniesSubject finds "display isn't a fit for this brand", where the negation is about what came before.
+func (d *document) deniesSubject(at int) bool {
+	verb := d.says(at, "isnt", "arent") || d.is(at-1, copula)
+	subject := d.skip(at-1, -1, copula|mediaNoun)
+	return verb && d.at(subject).shape == word && !d.is(subject, filler|possessive|article|audience) && d.is(at+1, filler) &&
+		!d.says(at+1, "interested", "looking", "using", "running", "buying", "planning", "considering", "targeting")
+}
+
+// describesAudience finds "people who visited last month", which is about them and not an old campaign.
+func (d *document) describesAudience(at int) bool {
+	for i := at - 1; at-i <= 6 && !d.is(i, boundary); i-- {
+		if d.says(i, "who", "qui") || d.says(i, "that", "que") && d.is(i-1, audience) {
+			return true
+		}
+	}
+	return false
 }

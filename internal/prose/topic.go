@@ -137,11 +137,11 @@ func (s *topicSearch) walk(node *phraseNode, first, i int32) {
 		return
 	}
 	var buffer [4]string
-	for _, form := range s.index.forms(buffer[:0], sameWord(t.text), s.language, s.reader.language) {
+	for _, form := range s.index.forms(buffer[:0], sameWord(t.text), s.language) {
 		s.arrive(node.next[form], first, i)
 	}
 	if int(i+1) < len(s.tokens) && s.tokens[i+1].hyphened { // "sports-book"
-		for _, form := range s.index.forms(buffer[:0], t.text+s.tokens[i+1].text, s.language, s.reader.language) {
+		for _, form := range s.index.forms(buffer[:0], t.text+s.tokens[i+1].text, s.language) {
 			s.arrive(node.next[form], first, i+1)
 		}
 	}
@@ -204,7 +204,7 @@ func (d *document) isTitle(i int) bool {
 	if d.says(from-1, ",", ":") && d.is(from-2, title) && to > from {
 		return true
 	}
-	return d.is(from-1, title) || to > from && d.is(to+1, title)
+	return d.is(from-1, title) || to > from && (d.is(to+1, title) || d.says(to+1, ",") && d.is(to+2, article) && d.is(to+3, title))
 }
 
 // isOtherSense knows the one word that rulebooks often list and briefs mostly use otherwise:

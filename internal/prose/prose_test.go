@@ -1,0 +1,205 @@
+package prose
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/demur-go/demur/internal/facts"
+)
+
+func read(text string) facts.Stated { return harborlight.Read(text, Context{Today: today}) }
+
+func TestSourcesAreTheBuyersWords(t *testing.T) {
+	got := read("Budget: €40.000 for Connected-TV in Österreich, 1–31 May 2027, A25-54. Max CPM 22. Our new SUVs.").Sources
+	want := []facts.Source{
+		{Fact: "flight.end", Words: "1–31 May 2027"},
+		{Fact: "flight.start", Words: "1–31 May 2027"},
+		{Fact: "min_age", Words: "A25-54"},
+		{Fact: "budget", Words: "Budget: €40.000"},
+		{Fact: "cpm", Words: "CPM 22"},
+		{Fact: "channels", Value: "ctv", Words: "Connected-TV"},
+		{Fact: "countries", Value: "AT", Words: "Österreich"},
+		{Fact: "topics", Value: "automotive", Words: "SUVs"},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestSharedSignsFollowTheSeller(t *testing.T) {
+	for _, c := range []struct{ seller, text, want string }{
+		{"USD", "Budget $9,000", "USD"},
+		{"CAD", "Budget $9,000", "CAD"},
+		{"MXN", "Budget $9,000", "MXN"},
+		{"EUR", "Budget $9,000", "USD"},
+		{"MXN", "Budget 9,000 dollars", "USD"},
+		{"CAD", "Budget US$9,000", "USD"},
+		{"USD", "Budget $9,000. All figures in AUD.", "AUD"},
+		{"USD", "Budget $9,000, with reports in EUR", "USD"},
+		{"NOK", "Budget 9 000 kr", "NOK"},
+		{"USD", "Budget 9 000 kr", "not read"},
+		{"USD", "Budget 9,000 pesos", "not read"},
+		{"CNY", "Budget ¥9,000", "CNY"},
+		{"USD", "Budget KWD 9,000", "KWD"},
+		{"EUR", "Budget 9,000", ""},
+		{"EUR", "Budget 9,000 all in", ""},
+	} {
+		got := "not read"
+		if budget := New(Config{Currency: c.seller}).Read(c.text, Context{}).Budget; budget != nil {
+			got = budget.Currency
+		}
+		if got != c.want {
+			t.Errorf("%q to a seller in %s: got %q, want %q", c.text, c.seller, got, c.want)
+		}
+	}
+}
+
+func TestTopics(t *testing.T) {
+	reader := New(Config{Language: "de-AT", Topics: map[string]facts.Topic{
+		"gambling": {Phrases: []string{"poker", "sports betting", "Glücksspiel", "Sportwette", "casino"}, Unless: []string{"cast-iron poker", "poker face"}},
+		"alcohol":  {Phrases: []string{"spirits", "bière", "cerveza", "wine & cheese"}},
+		"vaping":   {Phrases: []string{"vape", "e-cigarette", "CBD"}},
+		"cars":     {Phrases: []string{"car", "car battery", "4x4"}},
+		"lockout":  {Phrases: []string{"exclusive"}},
+	}})
+	for text, want := range map[string]string{
+		"POKER nights":                             "gambling",
+		"a cast iron poker":                        "",
+		"cast-iron pokers":                         "",
+		"keep a poker face at our poker room":      "gambling",
+		"sport betting":                            "gambling",
+		"sportsbetting":                            "gambling",
+		"sports\nbetting":                          "gambling",
+		"we like sports. Betting is not our thing": "",
+		"Werbung für Gluecksspiel":                 "gambling",
+		"Werbung für Sportwetten":                  "gambling",
+		"ein Sportwettenanbieter":                  "gambling",
+		"po\u00adker":                              "gambling",
+		"ｐｏｋｅｒ":                                    "gambling",
+		"pókér":                                    "gambling",
+		"a casino-free resort":                     "",
+		"holiday spirit":                           "",
+		"pour nos bieres":                          "alcohol",
+		"para cervezas":                            "alcohol",
+		"wine and cheese":                          "alcohol",
+		"vaping":                                   "vaping",
+		"ecigarettes":                              "vaping",
+		"used cars":                                "cars",
+		"the new 4×4":                              "cars",
+		"who cares for the carpet":                 "",
+		"see the exclusions":                       "",
+		"we must be exclusive":                     "lockout",
+	} {
+		if got := strings.Join(reader.Read(text, Context{}).Topics, " "); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAvoidedListsWhatAnAskRemoves(t *testing.T) {
+	for text, want := range map[string]string{
+		"Drop display and radio, and leave out Canada.": "display radio CA",
+		"Swap the CTV line for podcasts.":               "ctv",
+		"Display is not needed.":                        "display",
+		"Don't drop CTV.":                               "",
+		"Move $20K from display to CTV.":                "",
+		"No true-crime podcasts.":                       "",
+		"No CTV in Canada.":                             "",
+		"Exclude Scotland.":                             "",
+	} {
+		s := harborlight.Read(text, Context{Today: today, Ask: true})
+		if got := strings.Join(slices.Concat(s.AvoidedChannels, s.AvoidedCountries), " "); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAYearComesFromTodayOnlyBeyondDoubt(t *testing.T) {
+	for _, c := range []struct {
+		text, start, end string
+		days             int
+	}{
+		{"Flight: March 1-31", "", "", 31},
+		{"Flight: February 1 - March 31", "", "", 0}, // a leap day may be in it
+		{"Flight: Q2", "", "", 0},
+		{"Flight: March 1-31 next year", "2028-03-01", "2028-03-31", 0},
+		{"Flight: Q4 this year", "2027-10-01", "2027-12-31", 0},
+		{"Starts Monday 5 April", "2027-04-05", "", 0},
+		{"Starts Tuesday 5 April", "", "", 0},
+		{"Starts February 30, 2027", "", "", 0},
+	} {
+		if s := read(c.text); s.Start != c.start || s.End != c.end || s.Days != c.days {
+			t.Errorf("%q: got %q to %q, %d days", c.text, s.Start, s.End, s.Days)
+		}
+	}
+}
+
+// Facts with a year of their own must not depend on the day that they are read.
+func TestTodayDoesNotChangeADatedBrief(t *testing.T) {
+	for _, c := range loadCorpus(t, "testdata/briefs-hard.jsonl") {
+		for _, year := range []int{2026, 2027, 2029} {
+			other := harborlight.Read(c.Text, Context{Today: time.Date(year, 11, 20, 9, 0, 0, 0, time.UTC), Ask: c.Task == facts.RefineProposals})
+			if want := flatten(c.read()); !reflect.DeepEqual(flatten(other), want) {
+				t.Errorf("%s in %d: got %v, want %v", c.ID, year, flatten(other), want)
+			}
+		}
+	}
+}
+
+func TestTypographyChangesNothing(t *testing.T) {
+	variants := map[string]*strings.Replacer{
+		"CRLF":            strings.NewReplacer("\n", "\r\n"),
+		"no-break spaces": strings.NewReplacer(" ", "\u00a0"),
+		"smart marks":     strings.NewReplacer("'", "’", " - ", " – "),
+		"decomposed":      strings.NewReplacer("é", "e\u0301", "ü", "u\u0308", "ä", "a\u0308", "ñ", "n\u0303", "Ö", "O\u0308"),
+	}
+	for _, corpus := range corpora {
+		for _, c := range loadCorpus(t, corpus.path) {
+			want := flatten(c.read())
+			for name, variant := range variants {
+				changed := c
+				changed.Text = "\ufeff" + variant.Replace(c.Text)
+				if got := flatten(changed.read()); !reflect.DeepEqual(got, want) {
+					t.Errorf("%s with %s: got %v, want %v", c.ID, name, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAFactAfterAHundredKilobytesIsRead(t *testing.T) {
+	for name, piece := range hostile {
+		text := fill(piece, 100_000) + "\n\nNow the podcast, in Canada."
+		s := read(text)
+		checkInvariants(t, text, s)
+		if !slices.Contains(s.Channels, "podcast") || !slices.Contains(s.Countries, "CA") {
+			t.Errorf("after %s: got %v in %v", name, s.Channels, s.Countries)
+		}
+	}
+}
+
+func TestEveryChannelHasWords(t *testing.T) {
+	for _, name := range facts.Channels {
+		if got := read("Channels: " + name + " ads").Channels; !slices.Equal(got, []string{name}) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestReadingAtOnce(t *testing.T) {
+	cases := loadCorpus(t, "testdata/briefs-hard.jsonl")
+	var group sync.WaitGroup
+	for _, c := range cases {
+		want := c.read()
+		group.Go(func() {
+			if got := c.read(); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: got %+v, want %+v", c.ID, got, want)
+			}
+		})
+	}
+	group.Wait()
+}
