@@ -1,0 +1,67 @@
+package exchange
+
+import (
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
+)
+
+// The AdCP error codes that only the gateway sends.
+const (
+	AuthMissing      = "AUTH_MISSING"
+	AuthInvalid      = "AUTH_INVALID"
+	PermissionDenied = "PERMISSION_DENIED"
+)
+
+// DefaultRetryAfter is the wait, in seconds, for a transient error that names none.
+const DefaultRetryAfter = 5
+
+// Failure builds a failed reply. More holds further keys and values of the error.
+func Failure(code, message string, more ...any) Reply {
+	problem := rawjson.Object(append([]any{"code", code, "message", message, "recovery", recovery(code)}, more...)...)
+	return Reply{Failed: true, Payload: rawjson.Object("status", "failed", "adcp_error", problem)}
+}
+
+func recovery(code string) string {
+	switch code {
+	case adcp.ServiceUnavailable, adcp.RateLimited:
+		return "transient"
+	case AuthInvalid:
+		return "terminal"
+	}
+	return "correctable"
+}
+
+// Invalid builds the reply to a request with a faulty field.
+func Invalid(field, problem string) Reply {
+	return Failure(adcp.InvalidRequest, field+" "+problem+".", "field", field)
+}
+
+// Unauthenticated builds the reply to a caller whose credentials are missing or not accepted.
+func Unauthenticated(caller Caller) Reply {
+	if len(caller.Credentials) == 0 {
+		return Failure(AuthMissing, "Send your credentials with the request.")
+	}
+	return Failure(AuthInvalid, "The credentials were not accepted.")
+}
+
+// Problem returns the reply's adcp_error, or nil if it did not fail.
+func (r Reply) Problem() *rawjson.Value {
+	if !r.Failed {
+		return nil
+	}
+	return r.Payload.Get("adcp_error")
+}
+
+// Code returns the code of a failed reply, or "".
+func (r Reply) Code() string { return r.Problem().Get("code").Text() }
+
+// NeedsCredentials reports whether the reply asks the caller to authenticate.
+func (r Reply) NeedsCredentials() bool {
+	code := r.Code()
+	return code == AuthMissing || code == AuthInvalid || code == "AUTH_REQUIRED"
+}
+
+// IsTransient reports whether the same request may succeed later.
+func (r Reply) IsTransient() bool {
+	return r.Problem().Get("recovery").Text() == "transient" || recovery(r.Code()) == "transient"
+}

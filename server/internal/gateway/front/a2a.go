@@ -1,0 +1,177 @@
+package front
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"github.com/demur-go/demur/server/internal/gateway/bounded"
+	"github.com/demur-go/demur/server/internal/gateway/exchange"
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
+	"github.com/demur-go/demur/server/internal/gateway/reasons"
+)
+
+const (
+	taskMemoryBytes = 32 << 20
+	maxIDBytes      = 256
+	// pausedPrefix marks a task that waits for credentials. It holds nothing, so it can be resumed
+	// at any replica, and by a caller who has become another principal.
+	pausedPrefix = "auth-"
+)
+
+// agent answers each A2A message with a finished or paused task.
+type agent struct {
+	seller Seller
+	tasks  *bounded.Cache[taskKey, keptTask]
+}
+
+type taskKey struct {
+	principal string
+	id        a2a.TaskID
+}
+
+type keptTask struct {
+	task   *a2a.Task
+	paused exchange.Pause
+}
+
+// newA2A serves 1.0 and 0.3 at one endpoint.
+func newA2A(seller Seller) http.Handler {
+	agent := &agent{seller: seller, tasks: bounded.New[taskKey, keptTask](taskMemoryBytes)}
+	current, legacy := a2asrv.NewJSONRPCHandler(agent), a2av0.NewJSONRPCHandler(agent)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		visit := visitOf(r.Context())
+		switch version := r.Header.Get(a2a.SvcParamVersion); {
+		case version != "" && !strings.HasPrefix(version, "1.") && !strings.HasPrefix(version, "0.3"):
+			writeRPCError(w, http.StatusOK, visit.body.Get("id"), -32009, "A2A-Version must be 1.0 or 0.3.")
+		case visit.isLegacy():
+			legacy.ServeHTTP(w, r)
+		default:
+			if strings.Contains(strings.Join(r.Header.Values(a2a.SvcParamExtensions), ","), exchange.ProfileURI) {
+				w.Header().Set(a2a.SvcParamExtensions, exchange.ProfileURI)
+			}
+			current.ServeHTTP(w, r)
+		}
+	})
+}
+
+// isLegacy tells 0.3 by its method names, such as message/send.
+func (v *visit) isLegacy() bool { return strings.Contains(v.body.Get("method").Text(), "/") }
+
+func (a *agent) SendMessage(ctx context.Context, send *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
+	visit := visitOf(ctx)
+	if send == nil || send.Message == nil || len(send.Message.ContextID) > maxIDBytes || len(send.Message.TaskID) > maxIDBytes {
+		return nil, a2a.NewError(a2a.ErrInvalidParams, "A message is needed, with ids of at most 256 bytes.")
+	}
+	task, resume, err := a.open(visit.caller, send.Message)
+	if err != nil {
+		return nil, err
+	}
+	request, fault := visit.invocation()
+	var reply exchange.Reply
+	if fault != nil {
+		reply = *fault
+	} else {
+		visit.context, request.Resume = request.Input.Get("context"), resume
+		reply = a.seller.Answer(ctx, request)
+	}
+	if send.Message.TaskID == "" && reply.NeedsCredentials() {
+		task.ID = pausedPrefix + task.ID
+	}
+	size := finish(task, reply, visit.siteURL+reasons.Path)
+	a.tasks.Put(taskKey{visit.caller.Principal, task.ID}, keptTask{task, reply.Paused}, size)
+	return task, nil
+}
+
+// open starts a task, or takes up the paused one that the message names.
+func (a *agent) open(caller exchange.Caller, message *a2a.Message) (*a2a.Task, exchange.Pause, error) {
+	task := &a2a.Task{ID: message.TaskID, ContextID: message.ContextID}
+	kept, isKept := a.tasks.Get(taskKey{caller.Principal, task.ID})
+	switch {
+	case task.ID == "":
+		task.ID = a2a.NewTaskID()
+	case isKept && kept.task.Status.State.Terminal():
+		return nil, exchange.Pause{}, a2a.NewError(a2a.ErrUnsupportedOperation, "That task has ended. Send a new one.")
+	case isKept:
+		task.ContextID = kept.task.ContextID
+	case !strings.HasPrefix(string(task.ID), pausedPrefix):
+		return nil, exchange.Pause{}, a2a.ErrTaskNotFound
+	}
+	if task.ContextID == "" {
+		task.ContextID = a2a.NewContextID()
+	}
+	return task, kept.paused, nil
+}
+
+// invocation reads the message's one data part. Text parts are never instructions.
+func (v *visit) invocation() (exchange.Request, *exchange.Reply) {
+	var parts []*rawjson.Value
+	for _, part := range v.body.Get("params", "message", "parts").Items() {
+		if part.Get("text") == nil {
+			parts = append(parts, part.Get("data"))
+		}
+	}
+	invalid := func(field, problem string) (exchange.Request, *exchange.Reply) {
+		return exchange.Request{}, new(exchange.Invalid(field, problem))
+	}
+	if len(parts) != 1 || !parts[0].IsObject() {
+		return invalid("message.parts", "must hold exactly one data part, with skill and input")
+	}
+	skill, input, parameters := parts[0].Get("skill").Text(), parts[0].Get("input"), parts[0].Get("parameters")
+	if v.isLegacy() && input == nil {
+		if input, parameters = parameters, nil; !input.Present() {
+			input = rawjson.Object()
+		}
+	}
+	switch {
+	case skill == "":
+		return invalid("skill", "must name a skill of the agent card")
+	case parameters != nil:
+		return invalid("parameters", "is only for A2A 0.3, in place of input")
+	case !input.IsObject():
+		return invalid("input", "must be an object")
+	}
+	return exchange.Request{Caller: v.caller, Tool: skill, Input: input}, nil
+}
+
+// finish puts a reply into a task, and returns about how many bytes that holds. AdCP clients read
+// an ended task's artifact, and the first data part of a paused task's status message.
+func finish(task *a2a.Task, reply exchange.Reply, vocabularyURL string) int {
+	payload, size := dataPart(reply.Payload)
+	task.Status = a2a.TaskStatus{State: a2a.TaskStateCompleted, Timestamp: new(time.Now())}
+	var said []*a2a.Part
+	switch reason := reasons.Of(reply); {
+	case reason != nil:
+		status, _ := dataPart(reason.Status(reply, vocabularyURL))
+		task.Status.State, said = reason.State, []*a2a.Part{payload, status}
+	case reply.Failed:
+		task.Status.State, said = a2a.TaskStateFailed, []*a2a.Part{payload}
+	case reply.Paused != exchange.Pause{}:
+		task.Status.State, said = a2a.TaskStateInputRequired, []*a2a.Part{payload}
+	}
+	if reply.Failed {
+		said = append(said, a2a.NewTextPart(reply.Problem().Get("message").Text()))
+	}
+	if said != nil {
+		task.Status.Message = a2a.NewMessageForTask(a2a.MessageRoleAgent, task, said...)
+	}
+	if task.Status.State.Terminal() {
+		task.Artifacts = []*a2a.Artifact{{ID: "adcp-result", Parts: a2a.ContentParts{payload}}}
+	}
+	return size + 2048
+}
+
+// dataPart spreads an object over a map, which is the only data that the 0.3 encoder takes as it is.
+func dataPart(object *rawjson.Value) (part *a2a.Part, size int) {
+	members := map[string]any{}
+	for key, value := range object.Members() {
+		written := value.Bytes()
+		members[key], size = written, size+len(key)+len(written)
+	}
+	return a2a.NewDataPart(members), size
+}

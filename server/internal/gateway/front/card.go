@@ -1,0 +1,55 @@
+package front
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"github.com/demur-go/demur/server/internal/gateway/exchange"
+	"github.com/demur-go/demur/server/internal/gateway/reasons"
+)
+
+// serveCard serves one card that clients of both A2A versions can read.
+func serveCard(seller Seller, site site) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		tools, _ := seller.Tools(r.Context(), exchange.CallerOf(r.Header))
+		producer := a2av0.NewStaticAgentCardProducer(card(seller.Name(), site.url(r), tools))
+		body, err := producer.(a2asrv.AgentCardJSONProducer).CardJSON(r.Context())
+		if err != nil {
+			http.Error(w, "the agent card cannot be written", http.StatusInternalServerError)
+			return
+		}
+		w.Header().Set("Cache-Control", "private, no-cache")
+		writeJSON(w, http.StatusOK, body)
+	}
+}
+
+func card(name, siteURL string, tools []exchange.Tool) *a2a.AgentCard {
+	skills := make([]a2a.AgentSkill, len(tools))
+	for i, tool := range tools {
+		description := cmp.Or(tool.Description, tool.Name)
+		skills[i] = a2a.AgentSkill{ID: tool.Name, Name: tool.Name, Description: description, Tags: []string{"adcp"}}
+	}
+	return &a2a.AgentCard{
+		Name:        cmp.Or(name, "Sales agent"),
+		Description: "An AdCP sales agent.",
+		Version:     "1",
+		SupportedInterfaces: []*a2a.AgentInterface{
+			{URL: siteURL + a2aPath, ProtocolBinding: a2a.TransportProtocolJSONRPC, ProtocolVersion: a2a.Version},
+			{URL: siteURL + a2aPath, ProtocolBinding: a2a.TransportProtocolJSONRPC, ProtocolVersion: a2av0.Version},
+		},
+		Capabilities: a2a.AgentCapabilities{Extensions: []a2a.AgentExtension{
+			// Not marked as required, because 0.3 clients read this card too and never activate it.
+			{URI: exchange.ProfileURI, Description: "AdCP tasks as data parts with skill and input."},
+			{URI: siteURL + reasons.Path, Description: "The six reasons for which a task is refused at intake."},
+		}},
+		DefaultInputModes:    []string{"application/json"},
+		DefaultOutputModes:   []string{"application/json"},
+		SecuritySchemes:      a2a.NamedSecuritySchemes{"bearer": a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}},
+		SecurityRequirements: a2a.SecurityRequirementsOptions{{"bearer": {}}},
+		Skills:               skills,
+	}
+}

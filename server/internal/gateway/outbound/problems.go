@@ -1,0 +1,204 @@
+package outbound
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
+)
+
+// maxErrorBytes is the size above which AdCP clients drop an error.
+const maxErrorBytes = 4096
+
+// ruleNames are the details in which AdCP lets a seller name its own rules. Upstream's are not in
+// the rulebook, so the screen could not know them.
+var ruleNames = []string{"policy_id", "policy_ids", "violated_rules", "rule", "rules", "rule_id", "rule_ids"}
+
+// recoveryDetails are the details of each code that a buyer's program needs in order to go on.
+var recoveryDetails = map[string][]string{
+	adcp.VersionUnsupported:  {"supported_versions", "supported_majors", "adcp_version", "adcp_major_version"},
+	adcp.UnsupportedFeature:  {"unsupported_dimension", "supported_dimensions"},
+	adcp.RateLimited:         {"limit", "remaining", "window_seconds", "scope"},
+	"CONFLICT":               {"resource_id", "expected_version", "current_version"},
+	"INVALID_STATE":          {"active_proposal_id", "expires_at"},
+	"ACCOUNT_MOVED":          {"current_account", "revision"},
+	"ACCOUNT_SETUP_REQUIRED": {"setup_url"},
+	"AUTHORIZATION_REQUIRED": {"authorization_url", "required_connections", "missing_connections"},
+	"ACTION_NOT_ALLOWED":     {"attempted_action", "reason", "currently_available_actions"},
+	"BILLING_NOT_SUPPORTED":  {"scope", "supported_billing"},
+	"PERMISSION_DENIED":      {"scope"},
+}
+
+// problems screens an error or a list of them. fatal is false for those that come beside a result.
+func (f *Filter) problems(value *rawjson.Value, fatal bool) *rawjson.Value {
+	switch {
+	case value.IsArray():
+		value.Rewrite(func(_ string, item *rawjson.Value) *rawjson.Value { return f.problems(item, fatal) })
+		return value
+	case value.IsString():
+		return f.text(value, maxReason, f.standIn("", fatal))
+	case value.Get("code") == nil && value.Get("message") == nil:
+		// Errors by id, such as assignment_errors, or a count of errors.
+		value.Rewrite(func(key string, member *rawjson.Value) *rawjson.Value {
+			switch {
+			case !f.isHarmless(key):
+				return nil
+			case member.IsString():
+				return f.problems(member, fatal)
+			}
+			return f.detail(key, member)
+		})
+		return value
+	}
+
+	code := f.code(value)
+	value.Set("code", code)
+	value.Set("message", value.Get("message").Text())
+	value.Rewrite(func(key string, member *rawjson.Value) *rawjson.Value {
+		return f.problemMember(code, key, member, fatal)
+	})
+	for _, key := range []string{"details", "issues", "suggestion"} {
+		if len(value.Bytes()) > maxErrorBytes {
+			value.Delete(key)
+		}
+	}
+	if len(value.Bytes()) > maxErrorBytes {
+		value.Set("message", f.standIn(code, fatal)())
+	}
+	return value
+}
+
+func (f *Filter) problemMember(code, key string, value *rawjson.Value, fatal bool) *rawjson.Value {
+	switch key {
+	case "code":
+		return value
+	case "message":
+		return f.text(value, maxReason, f.standIn(code, fatal))
+	case "suggestion":
+		return f.text(value, maxSuggestion, f.suggestion("contact_sales"))
+	case "recovery", "source":
+		if slices.Contains([]string{"transient", "correctable", "terminal", "producer", "sdk"}, value.Text()) {
+			return value
+		}
+		return nil
+	case "retry_after":
+		if seconds, isNumber := value.Number(); isNumber {
+			return rawjson.From(min(max(math.Ceil(seconds), 1), 3600))
+		}
+		return nil
+	case "field":
+		return f.token(value)
+	case "issues":
+		return f.issues(value)
+	case "details":
+		if !value.IsObject() {
+			return nil
+		}
+		value.Rewrite(func(key string, member *rawjson.Value) *rawjson.Value {
+			if slices.Contains(recoveryDetails[code], key) {
+				return f.token(member)
+			}
+			return f.detail(key, member)
+		})
+		return unlessEmpty(value)
+	}
+	return f.detail(key, value)
+}
+
+// code keeps AdCP's own codes, and a seller's if its words pass the screen.
+func (f *Filter) code(problem *rawjson.Value) string {
+	code := problem.Get("code").Text()
+	recovery := problem.Get("recovery").Text()
+	switch {
+	case slices.Contains(standardCodes, code), code != "" && len(code) <= 64 && f.isSayable(code):
+		return code
+	case recovery == "correctable", recovery == "terminal":
+		return adcp.PolicyViolation
+	}
+	return adcp.ServiceUnavailable // AdCP takes an unknown code for a transient one.
+}
+
+func (f *Filter) standIn(code string, fatal bool) wording {
+	switch code {
+	case adcp.ServiceUnavailable:
+		return f.fixed(phrasebook.Unavailable)
+	case adcp.RateLimited:
+		return f.fixed(phrasebook.RateLimited)
+	case adcp.InvalidRequest, adcp.ValidationError:
+		return f.fixed(phrasebook.InvalidRequest)
+	case adcp.IdempotencyConflict:
+		return f.fixed(phrasebook.IdempotencyConflict)
+	case adcp.IdempotencyExpired:
+		return f.fixed(phrasebook.IdempotencyExpired)
+	}
+	if fatal {
+		return f.fixed(phrasebook.Generic)
+	}
+	return f.suggestion("contact_sales")
+}
+
+// issues keeps where a request broke the schema, and how, but none of the bounds that it broke.
+func (f *Filter) issues(list *rawjson.Value) *rawjson.Value {
+	var kept []*rawjson.Value
+	for _, issue := range list.Items() {
+		pointer, keyword := f.token(issue.Get("pointer")), f.token(issue.Get("keyword"))
+		if pointer.IsString() && keyword.IsString() {
+			message := f.text(issue.Get("message"), maxSuggestion, f.fixed(phrasebook.InvalidRequest))
+			kept = append(kept, rawjson.Object("pointer", pointer, "message", message, "keyword", keyword))
+		}
+	}
+	return unlessEmpty(rawjson.Array(kept...))
+}
+
+// token screens a value that is made of names, ids and counts.
+func (f *Filter) token(value *rawjson.Value) *rawjson.Value {
+	if value.IsString() && !f.isHarmless(value.Text()) {
+		return nil
+	}
+	value.Rewrite(func(_ string, inner *rawjson.Value) *rawjson.Value { return f.token(inner) })
+	return value
+}
+
+// detail screens data of the seller's own making: its key as words, its strings as text, and its
+// numbers as prices, which pass only if they are public or the buyer's own.
+func (f *Filter) detail(key string, value *rawjson.Value) *rawjson.Value {
+	if slices.Contains(ruleNames, strings.ToLower(key)) {
+		*f.dropped = append(*f.dropped, "rule")
+		return nil
+	}
+	if key != "" && !f.isSayable(key) {
+		return nil
+	}
+	if value.IsString() {
+		return f.text(value, maxReason, nil)
+	}
+	if value.IsNumber() {
+		number, _ := value.Number()
+		if _, passes := f.clean("$" + strconv.FormatFloat(math.Abs(number), 'f', -1, 64)); !passes || math.IsInf(number, 0) {
+			return nil
+		}
+		return value
+	}
+	if !value.IsObject() && !value.IsArray() {
+		return value
+	}
+	value.Rewrite(f.detail)
+	return unlessEmpty(value)
+}
+
+// isSayable screens a name such as minimum_budget as it stands, and as the words that it spells.
+func (f *Filter) isSayable(name string) bool {
+	_, passes := f.clean(strings.ToLower(strings.NewReplacer("_", " ", "-", " ").Replace(name)))
+	return passes && f.isHarmless(name)
+}
+
+func unlessEmpty(value *rawjson.Value) *rawjson.Value {
+	if value.Len() == 0 {
+		return nil
+	}
+	return value
+}
