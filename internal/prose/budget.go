@@ -36,7 +36,7 @@ func (d *document) readBudget(all []quantity, length duration) {
 	if len(sums) == 0 {
 		return
 	}
-	chosen, amount := d.settle(sums, incomplete)
+	chosen, amount := d.settle(withoutOverheads(sums, all), incomplete)
 	if amount <= 0 {
 		return
 	}
@@ -56,7 +56,7 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 		return false
 	}
 	if !q.priced {
-		counts := next.shape == word && (!next.known || next.kind == period || next.tags&audience != 0)
+		counts := next.shape == word && (!next.known && next.text != "get" || next.kind == period || next.tags&audience != 0)
 		if counts || q.value < 100 || d.yearAt(q.from) != 0 && (q.value != 2000 || q.role == 0) {
 			return false
 		}
@@ -67,17 +67,20 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	lead := d.skip(q.from-1, -1, hedge|article|since|total|increment|lowerBound)
 	if !q.priced {
 		split := len(earlier) > 0 && (next.kind == channel || d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel)
-		bought := d.is(lead, spending|boundary) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(q.to+1).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
+		bought := d.is(lead, spending|boundary) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(d.skip(q.to+1, 1, preposition|article|mediaAdjective)).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
 		// "4K", "10K" and "401k" have other meanings.
 		alone := q.value > 10_000 && q.value != 401_000 && (d.is(lead, boundary) || d.at(lead).kind == channel || d.is(q.to, hedge) || d.at(lead).taken) && d.at(q.from).label&(audience|otherFigure) == 0 &&
 			(d.is(q.to, boundary) && !d.says(lead, ":", "(", "=") || next.kind == channel || d.is(q.to, mediaNoun|hedge))
+		if d.is(lead, modal) && d.says(q.to, "get", "buy") || d.is(lead, spending) && bought {
+			return q.scale >= 1000
+		}
 		return q.scale == 1000 && (split || alone || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
 	}
 	if q.value < 500 && q.every == "" || q.value >= 1e9 && highestCPM(q.currency) < 1000 || d.at(q.from).label&(audience|promotion) != 0 && d.at(q.from).labelled {
 		return false
 	}
 	if next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord|since|upTo|negator|remover|endWord|request) == 0 {
-		return d.namesMedia(q.to) // "a $70K display campaign", not "our $1,299 e-bike"
+		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective)) // "a $70K display campaign", not "our $1,299 e-bike"
 	}
 	if next.kind == channel && next.tags&weak == 0 && !d.is(lead, possessive|promotion) {
 		return true
@@ -86,9 +89,9 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 }
 
 func (d *document) namesMedia(from int) bool {
-	for i := from; i-from < 4 && !d.is(i, boundary|preposition|conjunction|article); i++ {
+	for i := from; i-from < 4 && !d.is(i, boundary|preposition|conjunction|article|filler|copula|modal); i++ {
 		if d.is(i, budgetWord) || d.is(i, mediaNoun) && (!d.is(i, ambiguous) || i == from) || d.at(i).kind == channel && !d.is(i, ambiguous|weak) {
-			return !d.is(from-1, possessive) || i == from
+			return true
 		}
 	}
 	return false
@@ -103,7 +106,7 @@ func (d *document) leadsToSpend(lead int, q *quantity) bool {
 	if d.Ask && d.says(lead, "to", "at", "auf", "a") && d.is(q.to, boundary|total|conjunction|contrast|filler) {
 		return true // "scale it back to $30K"
 	}
-	if d.says(lead, "for", "with") && d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) {
+	if d.says(lead, "for", "with") && (d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) || d.near(lead, -1, 6, boundary)&impressionWord != 0) {
 		return true // "what can I get for $10,000?"
 	}
 	if d.is(lead, spending) {
@@ -207,7 +210,7 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 		sums, incomplete = wholes, false
 	} else if d.Ask {
 		// In an ask, money for one channel says nothing of the total.
-		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.isItem(sums[0].words.from-1) || d.isItem(sums[0].to)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" && !d.isSplit(sums[0].from) {
+		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.namesItem(sums[0].words)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" && !d.isSplit(sums[0].from) {
 			return nil, 0
 		}
 	} else if last := sums[len(sums)-1]; sums[0].purpose != "" && (d.around(last.span, 0)&portion != 0 && len(sums) == 1 || d.leavesOpen(last.to)) {
@@ -242,7 +245,7 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 		return sums, first.amount
 	case options:
 		return []sum{largest}, largest.amount
-	case len(purposes) == len(sums) && !purposes[""] && !(first.role == budgetWord && rest == first.amount && len(sums) > 2 && d.is(first.to+2, conjunction)):
+	case len(purposes) == len(sums) && !purposes[""] && d.isOneList(sums) && !(first.role == budgetWord && rest == first.amount && len(sums) > 2 && d.is(first.to+2, conjunction)):
 		return sums, first.amount + rest
 	case same && (purposes[""] || len(purposes) == 1), rest == first.amount && len(sums) > 2:
 		return sums[:1], first.amount
@@ -256,8 +259,7 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 
 // isMoved finds money that only changes place: "move $20K into prime time".
 func (d *document) isMoved(q *quantity) bool {
-	lead := d.skip(q.from-1, -1, hedge|article)
-	return d.is(lead, change|replacer) || q.role == 0 && d.is(q.to, preposition)
+	return d.is(d.skip(q.from-1, -1, hedge), change|replacer) && q.role == 0 || q.role == 0 && d.is(q.to, preposition)
 }
 
 // leavesOpen tells whether another part of the plan follows with no amount: "display TBD".
@@ -288,4 +290,44 @@ func (d *document) isSplit(first int) bool {
 		}
 	}
 	return false
+}
+
+// isOneList tells whether sums stand close enough, and in like enough sentences, to be added up.
+func (d *document) isOneList(sums []sum) bool {
+	for i := 1; i < len(sums); i++ {
+		gap := sums[i].from - sums[i-1].to
+		opening := d.near(sums[i].from-1, -1, min(gap, reach), 0)
+		if gap > 2*reach || opening&contrast != 0 || opening&(present|comparison) != 0 && opening&conjunction == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// namesItem tells whether a channel or a place stands in or beside a span.
+func (d *document) namesItem(s span) bool {
+	for i := s.from - 1; i <= s.to+1; i++ {
+		if d.isItem(i) && (i < s.to || !d.is(s.to, boundary)) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutOverheads drops a total that is the media plus other costs, such as production.
+func withoutOverheads(sums []sum, all []quantity) []sum {
+	parts, wholes := filter(sums, func(s sum) bool { return !s.whole }), filter(sums, func(s sum) bool { return s.whole })
+	media, overheads := 0.0, 0.0
+	for _, s := range parts {
+		media += s.amount
+	}
+	for i := range all {
+		if all[i].role == otherFigure && all[i].priced {
+			overheads += all[i].value
+		}
+	}
+	if len(wholes) == 1 && media > 0 && overheads > 0 && wholes[0].amount == media+overheads {
+		return parts
+	}
+	return sums
 }

@@ -59,7 +59,7 @@ func (d *document) readChannels() {
 		case d.says(i-1, "less", "fewer", "weniger", "menos") || d.says(i-2, "moins"):
 		case t.stance == avoided:
 			found.avoided = note(found.avoided, t.value, at)
-		case t.stale || d.is(i+1, audience) || d.says(i-1, "existing", "current", "ongoing") && !d.Ask:
+		case t.stale || d.is(i+1, audience) || d.is(d.skip(i-1, -1, possessive|article|mediaAdjective), comparison) && !d.Ask:
 			found.recalled = note(found.recalled, t.value, at)
 		default:
 			found.wanted = note(found.wanted, t.value, at)
@@ -84,8 +84,14 @@ func (d *document) isChannel(i int) bool {
 	if !sold && (d.isProduct(lead, t.tags&(ambiguous|weak) != 0 || t.value == "podcast") || t.tags&ambiguous != 0 && d.is(i+1, audience)) || d.near(lead, -1, 3, boundary|preposition)&audience != 0 && d.is(lead, audience) && d.is(lead, filler) {
 		return false
 	}
+	if d.is(i+1, job) && !d.says(i+1, "lead") || d.is(lead, job) && d.at(lead).capital {
+		return false // "Head of Paid Social"
+	}
 	if t.tags&(ambiguous|weak) == 0 || sold {
 		return true
+	}
+	if next.hyphened && next.kind != channel && d.language != german || d.says(i+1, "of") && d.at(i+2).kind != money {
+		return false // "print-on-demand"
 	}
 	if next.text == ":" { // "Email: dana@...", but "Email: $20K"
 		return d.at(i+2).kind == money || t.tags&weak == 0 && !d.at(i+2).opaque

@@ -73,6 +73,8 @@ func (d *document) parse(nodes []*lexicon) []*lexicon {
 			if !t.glued && (i == len(d.tokens) || !d.tokens[i].glued) || strings.HasPrefix(d.text[t.start:], "—") {
 				t.tags |= pause
 			}
+		case t.text == "us" && (t.upper && !d.shouting || d.says(len(d.terms)-1, "the")):
+			t.tags &^= filler // the country, not the pronoun
 		case t.kind == money && t.shape == word && t.tags&ambiguous != 0 && (!t.upper || d.shouting):
 			t.kind = plain // "all", "try" and "cup" are currency codes only in capitals
 		}
@@ -137,7 +139,7 @@ func (d *document) abbreviates(dot *term, rest []*lexicon) bool {
 		m = *rest[0].meanings[d.language]
 	}
 	if before.shape == digits {
-		return len(before.text) <= 5 && (d.language == german && (m.kind == month || m.kind == period) || m.tags&upTo != 0 && !next.capital)
+		return len(before.text) <= 5 && (d.language == german && m.kind == month || next.text == "quartal" || next.text == "halbjahr" || m.tags&upTo != 0 && !next.capital)
 	}
 	return before.tags&abbreviation != 0 && (!next.capital || m.kind == money || m.tags&impressionWord != 0 || next.text == "ad" || before.tags&remover != 0)
 }

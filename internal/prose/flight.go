@@ -161,9 +161,10 @@ func (d *document) windowOf(t date, cue tag) window {
 		if t.day > 0 || d.is(lead, since) || d.says(lead, "ab", "starting", "beginning") { // "launching in May" names no day
 			w.start, w.rank = t.first(), bounded
 		}
-	case t.day == 0:
+	case t.day == 0 && (cue != 0 || d.Ask || d.isAboutCampaign(t.span)):
 		w.start, w.end, w.months, w.rank = t.first(), t.last(), t.months, mentioned
 		w.days = daysBetween(w.start, w.end)
+	case t.day == 0:
 	case cue&flightWord != 0 && d.says(lead, "on", "am") || d.around(t.span, pause)&mediaNoun != 0 && d.says(lead, "on"):
 		w.start, w.rank = t.first(), mentioned
 	}
@@ -339,7 +340,7 @@ func (d *document) isFlightLength(l duration) bool {
 	case d.Ask && d.near(lead, -1, 5, boundary)&(endWord|change|remover) != 0 && !d.says(lead, "to", "auf", "a"):
 		return false // "extend it for two weeks"
 	}
-	return d.says(lead, "for", "over", "across", "x", "lasting", "fur", "uber", "pendant", "sur", "pour", "durant", "durante", "por") ||
+	return d.Ask && d.says(lead, "to", "auf") && d.is(l.to, boundary) || d.says(lead, "for", "over", "across", "x", "lasting", "fur", "uber", "pendant", "sur", "pour", "durant", "durante", "por") ||
 		d.near(lead, -1, 3, 0)&flightWord != 0 || d.at(l.from).label&flightWord != 0 ||
 		d.near(l.to, 1, 3, boundary|preposition)&(flightWord|mediaNoun|startWord) != 0 || d.at(l.to).kind == channel || d.at(l.to+1).kind == channel ||
 		d.is(lead, boundary) && d.is(l.to, boundary|since|preposition)
@@ -349,4 +350,18 @@ func (d *document) isFlightLength(l duration) bool {
 func (d *document) isPostponement(start date, cue tag) bool {
 	moved := d.is(start.from-1, since) && d.near(start.from-1, -1, 5, boundary)&(replacer|promotion) != 0 && (d.Ask || d.near(start.from-1, -1, 5, boundary)&replacer != 0)
 	return moved && (start.day == 0 || cue&flightWord == 0 && cue&(startWord|endWord) != 0)
+}
+
+// isAboutCampaign tells "podcasts in May 2027" from "the product ships in May 2027".
+func (d *document) isAboutCampaign(s span) bool {
+	lead := d.skip(s.from-1, -1, preposition|article|copula|hedge)
+	if t := d.at(lead); t.shape != word || t.known && t.tags&origin == 0 || d.near(s.to, 1, 3, boundary)&(mediaNoun|budgetWord) != 0 {
+		return true
+	}
+	for i := lead; lead-i < reach && !d.is(i, stop); i-- {
+		if t := d.at(i); t.kind == channel || t.kind == money || t.tags&(mediaNoun|budgetWord|audience) != 0 && t.tags&ambiguous == 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -31,6 +31,9 @@ func (d *document) splitMail() (quoted []term) {
 		case written && d.isSignOff(start, to):
 			signature = longestSignature
 			continue
+		case written && signature == 0 && d.isNameLine(start, to) && !d.resumes(start, to):
+			signature = longestSignature
+			continue
 		case signature > 0 && !d.resumes(start, to):
 			signature--
 			continue
@@ -181,7 +184,7 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		}
 		t.labelled = t.labelled || d.is(i-1, stop)
 		if len(columns) == cells+1 && columns[cell]&(budgetWord|cpmWord|impressionWord|otherFigure|startWord|endWord|flightWord) != 0 {
-			t.label = columns[cell] | row&total
+			t.label = columns[cell] | row&(total|otherFigure)
 		} else {
 			t.label |= row &^ (negator | remover | dismissal)
 		}
@@ -213,4 +216,24 @@ func (d *document) rowOf(i int) span {
 		return span{}
 	}
 	return span{from, to}
+}
+
+// isNameLine finds a signature that has no sign-off: a person's name, with a job or an address close by.
+func (d *document) isNameLine(from, to int) bool {
+	if d.says(from, "-") && to-from == 2 && d.at(from+1).glued {
+		return d.at(from+1).capital && !d.at(from+1).known // "-Ben"
+	}
+	end := from
+	for t := d.at(end); end < to && t.capital && !t.upper && (!t.known || t.kind == place); t = d.at(end) {
+		end++
+	}
+	if end-from < 2 || end-from > 3 || !d.says(end, "\n", ",", "|", "-") && end != to {
+		return false
+	}
+	for i := end; i-end < reach && i < len(d.terms); i++ {
+		if d.is(i, job) || d.at(i).opaque {
+			return true
+		}
+	}
+	return false
 }

@@ -66,7 +66,8 @@ func (d *document) isMarket(i int) bool {
 	located := d.says(lead, "in", "across", "throughout", "within", "en", "au", "aux", "dans", "im") || d.isGeoLabel(i) || d.says(i+1, "only", "market", "wide")
 	switch {
 	case t.text == "us" && t.first == t.last && t.end-t.start == 2:
-		if (!t.upper || d.shouting) && !listed && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) && !(d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)) {
+		pronoun := d.is(i+1, article|possessive) || d.says(i-1, "tell", "send", "give", "let", "help", "call", "contact")
+		if (!t.upper || d.shouting || pronoun) && !listed && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) && !(d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)) {
 			return false
 		}
 	case t.tags&weak != 0:

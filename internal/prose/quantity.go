@@ -88,6 +88,9 @@ func (q *quantity) setCurrency(name string) {
 
 // extendToRange joins "$50-75K", "between X and Y" and "from X to Y".
 func (d *document) extendToRange(q *quantity) {
+	if d.says(q.from-1, "by", "um") && !d.says(q.to, "-") {
+		return // "by $10K to $40K"
+	}
 	joint := q.to
 	if d.is(joint, cpmWord|impressionWord) && d.is(q.from-1, since) {
 		joint++
@@ -164,7 +167,7 @@ func (d *document) assignRoles(all []quantity) {
 		case q.priced || d.at(d.skip(q.from-1, -1, hedge)+1).labelled:
 			q.role = strongestRole(d.at(q.from).label)
 		}
-		if q.role == impressionWord && q.priced {
+		if q.priced && (q.role == impressionWord || q.role == cpmWord && q.value > highestCPM(q.currency) && after < 0) {
 			q.role = 0
 		}
 		floor = q.words.to
@@ -183,7 +186,7 @@ func strongestRole(tags tag) tag {
 // roleOf sees that a "production budget" or a "budget for production" is not the budget.
 func (d *document) roleOf(cue int) tag {
 	role := strongestRole(d.at(cue).tags)
-	if role == budgetWord && (d.is(cue-1, otherFigure) || d.is(cue+1, preposition) && d.is(d.skip(cue+2, 1, article), otherFigure) ||
+	if role == budgetWord && (d.is(cue-1, otherFigure) || d.is(cue+1, preposition) && (d.is(d.skip(cue+2, 1, article), otherFigure) || d.says(cue+2, "creative")) ||
 		d.is(d.skip(cue-1, -1, filler|article|preposition|modal|spending|copula), audience) || d.is(cue-1, audience)) {
 		return otherFigure
 	}
@@ -213,6 +216,9 @@ func (d *document) cueAfter(q *quantity, ceiling int) int {
 
 func (d *document) cueBefore(q *quantity, floor int) int {
 	const smooth = hedge | copula | article | filler | modal | total | since | change | lowerBound | preposition | present | spending | negator | correction
+	if !q.priced && q.scale == 0 && d.says(q.from-1, "for", "on", "in", "with", "across", "fur", "pour", "para") {
+		return -1 // "CPMs for 15 and 30 second spots"
+	}
 	strangers := 0
 	for i := q.from - 1; i >= floor && q.from-i <= reach; i-- {
 		t := d.at(i)

@@ -33,7 +33,7 @@ func (d *document) markStances() {
 			if i+1 < len(d.terms) && t.first == t.last {
 				d.terms[i+1].lower(avoided)
 			}
-		case d.says(i, "off", "out") && d.takesAway(i):
+		case d.says(i, "off", "out") && (d.takesAway(i) || d.isItem(i-1) && d.is(i+1, boundary|conjunction)):
 			d.negateBefore(i)
 		case t.hyphened && d.says(i, "free", "frei", "freie", "freies", "freien") && i > 0:
 			d.terms[i-1].lower(avoided)
@@ -41,7 +41,7 @@ func (d *document) markStances() {
 		case d.at(i+1).hyphened && !d.isItem(i+1): // "no-limit"
 		case t.tags&negator != 0 && d.is(d.skip(i+1, 1, filler), remover|replacer): // "don't drop CTV"
 			i = d.skip(i+1, 1, filler)
-		case d.is(d.skip(i+1, 1, filler|article|mediaNoun|preposition|copula|possessive|adjacency), boundary|contrast) && !d.says(i+1, ":"):
+		case d.is(d.skip(i+1, 1, filler|article|mediaNoun|preposition|copula|possessive|adjacency|present), boundary|contrast) && !d.says(i+1, ":"):
 			d.negateBefore(i) // "display is not needed"
 		case t.tags&negator != 0 && d.deniesSubject(i):
 			d.negateBefore(i)
@@ -127,6 +127,9 @@ func (d *document) listGoesOn(comma int) (goesOn, closed bool) {
 		if t := d.at(end); end-comma > 4 || t.tags&(only|copula|contrast|modal|budgetWord) != 0 || t.shape == digits || t.kind == money {
 			return false, false
 		}
+	}
+	if d.at(comma+1).kind == place && d.at(end-1).kind == channel {
+		return false, false // "not Alaska, US-wide CTV"
 	}
 	rest := d.near(end, 1, reach, 0)
 	if d.is(end, conjunction) && d.near(end, 1, 4, pause)&(only|contrast) != 0 {

@@ -60,6 +60,8 @@ const (
 	ageWord
 	dependant // whose age is not the audience's: "kids"
 
+	comparison // what follows is named only to compare with
+	job
 	signOff
 	mailHeader
 	abbreviation
@@ -81,7 +83,7 @@ var tagNames = map[string]tag{
 	"upTo": upTo, "since": since, "change": change, "increment": increment, "percent": percent,
 	"mediaNoun": mediaNoun, "mediaAdjective": mediaAdjective, "audience": audience, "origin": origin, "title": title,
 	"deadline": deadline, "startWord": startWord, "endWord": endWord, "flightWord": flightWord,
-	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff,
+	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff, "job": job, "comparison": comparison,
 	"mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
 }
 
