@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/rs/zerolog"
 
 	"github.com/demur-go/demur/internal/model"
@@ -59,7 +60,11 @@ type Composer struct {
 	store  *store.Store
 	tenant string
 	log    zerolog.Logger
+
+	prepared *lru.Cache[string, *prepared]
 }
+
+const preparedDeclines = 1024
 
 // New returns a Composer for a rulebook. It makes no call to the model. Close it when done.
 func New(rulebook *policies.Rulebook, options Options) (*Composer, error) {
@@ -79,6 +84,7 @@ func New(rulebook *policies.Rulebook, options Options) (*Composer, error) {
 		tenant: options.Tenant,
 		log:    options.Logger,
 	}
+	c.prepared, _ = lru.New[string, *prepared](preparedDeclines) // It fails only for a size below 1.
 	if c.tenant == "" {
 		c.tenant = "default"
 	}

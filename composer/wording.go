@@ -10,7 +10,7 @@ import (
 	"github.com/demur-go/demur/internal/emit"
 	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/phrasebook"
-	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/internal/read"
 	"github.com/demur-go/demur/screen"
 )
 
@@ -22,34 +22,54 @@ type worded struct {
 	notes   []string
 }
 
+// prepared is a disclosure, with its wording if no model has a say in that. Both are read-only.
+type prepared struct {
+	disclosed disclose.Result
+	plain     *worded
+}
+
 // word discloses and writes each refusal that the answer will hold.
 func (d *decision) word(judging, patience context.Context) {
 	d.worded = make([]worded, len(d.judgement.Rulings))
-	disclosures := map[int]disclose.Result{}
-	for i, ruling := range d.judgement.Rulings {
-		switch whole := d.judgement.Whole; {
-		case !ruling.Refused(), whole != nil && whole != ruling:
-		case ruling.Kind == judge.Hidden:
-			d.worded[i] = worded{Decline: emit.Decline{Reason: d.generic()}, writer: "generic"}
-		default:
-			audience := disclose.Audience{Confidential: d.call.Confidential, Own: d.traces[i].Own, Text: d.traces[i].Text}
-			disclosures[i] = disclose.Disclose(d.book, ruling, d.judgement.Suggestions(judging, ruling), audience)
-		}
-	}
-
 	var drafts sync.WaitGroup
-	for i, disclosed := range disclosures {
-		if d.model == nil || len(disclosures) == 1 {
-			d.worded[i] = d.write(patience, disclosed)
+	for i, ruling := range d.judgement.Rulings {
+		if whole := d.judgement.Whole; !ruling.Refused() || whole != nil && whole != ruling {
+			continue
+		}
+		if ruling.Kind == judge.Hidden {
+			d.worded[i] = worded{Decline: emit.Decline{Reason: d.generic()}, writer: "generic"}
+			continue
+		}
+		ready := d.prepare(judging, ruling, &d.traces[i])
+		if ready.plain != nil {
+			d.worded[i] = *ready.plain
 			continue
 		}
 		drafts.Go(func() {
 			// A panic here would end the process. The zero wording that it leaves fails in emit instead.
 			defer func() { _ = recover() }()
-			d.worded[i] = d.write(patience, disclosed)
+			d.worded[i] = d.write(patience, ready.disclosed)
 		})
 	}
 	drafts.Wait()
+}
+
+// prepare remembers its results, since most declines say what an earlier one said.
+func (d *decision) prepare(ctx context.Context, ruling *judge.Ruling, trace *read.Trace) *prepared {
+	suggestions := d.judgement.Suggestions(ctx, ruling)
+	audience := disclose.Audience{Confidential: d.call.Confidential, Own: trace.Own, Text: trace.Text}
+	key := disclose.Key(ruling, suggestions, audience)
+	if ready, isKept := d.prepared.Get(key); isKept {
+		return ready
+	}
+	ready := &prepared{disclosed: disclose.Disclose(d.book, ruling, suggestions, audience)}
+	if d.model == nil {
+		ready.plain = new(d.write(ctx, ready.disclosed))
+	}
+	if key != "" {
+		d.prepared.Add(key, ready)
+	}
+	return ready
 }
 
 func (d *decision) write(ctx context.Context, disclosed disclose.Result) worded {
@@ -58,7 +78,7 @@ func (d *decision) write(ctx context.Context, disclosed disclose.Result) worded 
 		Decline: emit.Decline{Reason: wording.Reason, Suggestions: wording.Suggestions, Ext: emit.NewExt(disclosed.Disclosure)},
 		writer:  wording.Source,
 		dropped: slices.Concat(disclosed.Dropped, wording.Dropped),
-		notes:   disclosed.Notes,
+		notes:   slices.Clip(disclosed.Notes),
 	}
 	if wording.Note != "" {
 		result.notes = append(result.notes, wording.Note)
@@ -113,24 +133,4 @@ func (d *decision) firstClean(variants []string, last screen.Text) screen.Text {
 		}
 	}
 	return last
-}
-
-// Warm has the model draft the rulebook's own declines, so that the first buyers need not wait.
-// It returns when that is done, or ctx ends. With no model it does nothing.
-func (c *Composer) Warm(ctx context.Context) {
-	if c.model == nil {
-		return
-	}
-	for _, rule := range c.book.Rules {
-		head := rule.Head
-		if rule.Review || head.Shadow || head.RetryAfter > 0 || head.Category == "" {
-			continue
-		}
-		// max_disclosure can cap a decline at any level down to its reason.
-		for level := head.Disclose; level > rules.None && ctx.Err() == nil; level-- {
-			ruling, suggestions := judge.Assume(&head, level)
-			disclosed := disclose.Disclose(c.book, ruling, suggestions, disclose.Audience{})
-			c.writer.Warm(ctx, disclosed.Disclosure, disclosed.Screen.Clean)
-		}
-	}
 }

@@ -55,6 +55,7 @@ func newRootCommand() *cobra.Command {
 
 Every flag can be set by a variable: --model-url by DEMUR_MODEL_URL.
 Exit status: 0 all answered, 1 findings or a faulty call, 2 usage or a rulebook that does not load.`,
+		Version:           versionLine(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },

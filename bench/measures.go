@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// speed compares whole declines, with default flags, against OPA's bare decisions.
+func (s setup) speed() error {
+	demur, err := s.startDemur()
+	if err != nil {
+		return err
+	}
+	defer demur.stop()
+	return s.besideOPA(demurTarget("demur, SQLite", demur))
+}
+
+// replicas measures one and two servers on one PostgreSQL.
+func (s setup) replicas() error {
+	if s.postgres == "" {
+		fmt.Println("PostgreSQL is not measured: DEMUR_TEST_POSTGRES is not set")
+		return nil
+	}
+	servers := make([]*process, 2)
+	for i := range servers {
+		var err error
+		if servers[i], err = s.startDemur("--store", s.postgres); err != nil {
+			return err
+		}
+		defer servers[i].stop()
+	}
+	two := demurTarget("demur, PostgreSQL, 2 replicas", servers...)
+	two.sent = (s.rounds + 1) * s.calls // They share a store, so each gets calls of its own.
+	return s.besideOPA(demurTarget("demur, PostgreSQL, 1 replica", servers[0]), two)
+}
+
+// besideOPA has the targets and OPA take turns, so that a noisy moment falls on all alike, and prints medians.
+func (s setup) besideOPA(targets ...*target) error {
+	opa, err := s.startOPA()
+	if err != nil {
+		return err
+	}
+	defer opa.stop()
+	targets = append([]*target{opaTarget(opa)}, targets...)
+
+	turns := make([][]turn, len(targets))
+	for round := -1; round < s.rounds; round++ {
+		for i, t := range targets {
+			calls := s.calls
+			if round < 0 {
+				calls /= 10
+			}
+			result, err := t.load(calls)
+			if err != nil {
+				return err
+			}
+			if round >= 0 {
+				turns[i] = append(turns[i], result)
+			}
+		}
+	}
+
+	perSecond := func(t turn) float64 { return t.perSecond }
+	fmt.Printf("%-30s %8s %15s %8s %8s %8s\n", "", "calls/s", "range", "p50 ms", "p99 ms", "vs OPA")
+	for i, t := range targets {
+		low, middle, high := spread(turns[i], perSecond)
+		_, peer, _ := spread(turns[0], perSecond)
+		_, p50, _ := spread(turns[i], func(t turn) time.Duration { return t.p50 })
+		_, p99, _ := spread(turns[i], func(t turn) time.Duration { return t.p99 })
+		fmt.Printf("%-30s %8.0f %7.0f-%-7.0f %8.1f %8.1f %7.2fx\n", t.name, middle, low, high, p50.Seconds()*1000, p99.Seconds()*1000, middle/peer)
+	}
+	return nil
+}
+
+func spread[T cmp.Ordered](turns []turn, of func(turn) T) (low, median, high T) {
+	values := make([]T, len(turns))
+	for i, t := range turns {
+		values[i] = of(t)
+	}
+	slices.Sort(values)
+	return values[0], values[len(values)/2], values[len(values)-1]
+}
+
+// memory watches the resident size through a long run from many buyers.
+func (s setup) memory() error {
+	demur, err := s.startDemur()
+	if err != nil {
+		return err
+	}
+	defer demur.stop()
+
+	t := demurTarget("demur", demur)
+	fmt.Printf("%10s %12s %8s\n", "calls", "resident MB", "calls/s")
+	for range 10 {
+		result, err := t.load(s.soakCalls / 10)
+		if err != nil {
+			return err
+		}
+		megabytes, err := demur.residentMegabytes()
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%10d %12.0f %8.0f\n", t.sent, megabytes, result.perSecond)
+	}
+	return nil
+}
