@@ -37,6 +37,9 @@ func openData(dir string) (*dataFile, error) {
 			file.document, err = yamledit.Parse(string(text))
 		}
 		if err != nil {
+			if _, better := policies.Load(dir); better != nil { // The loader's messages have remedies.
+				return nil, better
+			}
 			return nil, fmt.Errorf("%s: %w", file.path, err)
 		}
 		return file, nil

@@ -69,11 +69,11 @@ var vocabulary = map[role]struct{ names, beside, better string }{
 	impressions: {names: "impressions capacity ceiling downloads", beside: "daily per day a max maximum"},
 	start: {
 		names:  "start starts from effective begin begins since ab von beginn debut desde inicio startdatum",
-		beside: "date valid on day gultig de fecha sold out blocked dd mm yy yyyy",
+		beside: "date flight period valid on day gultig de fecha sold out blocked dd mm yy yyyy",
 	},
 	end: {
 		names:  "end ends to until through thru expires expiry expiration bis ende fin hasta enddatum",
-		beside: "date valid effective on day gultig de fecha sold out blocked dd mm yy yyyy",
+		beside: "date flight period valid effective on day gultig de fecha sold out blocked dd mm yy yyyy",
 	},
 	currency: {names: "currency ccy curr wahrung devise moneda", beside: "code"},
 	unit:     {names: "model unit basis type", beside: "pricing price rate cost billing"},
@@ -105,6 +105,8 @@ func weigh(words []string, r role) int {
 type header struct {
 	row     sheet.Row
 	columns map[role][]int
+	// given holds the headers that the user named, with "" for a role to leave out.
+	given map[role]string
 }
 
 func parseColumns(pairs []string) (map[role]string, error) {
@@ -119,9 +121,9 @@ func parseColumns(pairs []string) (map[role]string, error) {
 	return given, nil
 }
 
-// readHeader takes a row for the header. given holds the headers that the user named, "" for none.
+// readHeader takes a row for the header.
 func readHeader(row sheet.Row, given map[role]string) header {
-	h := header{row: row, columns: map[role][]int{}}
+	h := header{row: row, columns: map[role][]int{}, given: given}
 	weights := map[role]int{}
 	for column, c := range row.Cells {
 		named := false

@@ -89,7 +89,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"dates by their header": {text: "channel,cpm,Start (MM/DD/YYYY)\ndooh,9.5,01/02/2045\n", want: dooh + " from 2045-01-02"},
 		"a currency column":     {text: "channel,cpm,currency\ndooh,$10,cad\ncinema,1200,USD\n", options: Options{Convert: true}, want: "+ dooh: 7.2; + cinema: 1200"},
 		"a title in capitals":   {text: "ALL RATES FOR EUROPE\nchannel,cpm\ndooh,9.5\n", want: dooh},
-		"discounts":             {text: "Tier,Max discount (%)\ngold,20%\nstandard,12\n", want: "+ gold: 20; ~ standard: 11 -> 12"},
+		"discounts":             {text: "Tier,Max discount (%)\ngold,20%\nStandard,12\n", want: "+ gold: 20; ~ standard: 11 -> 12"},
 		"sold-out dates":        {text: "Channel,Start,End\nolv,1 Mar 2045,\"March 3, 2045\"\n", options: Options{Table: "sellouts.channels"}, want: "+ olv from 2045-03-01 until 2045-03-03"},
 		"a bare list":           {text: "# From legal\nhttps://WWW.Bad.example/x?y=1\n*.site.example # ads\ntotal.example\nTotal: 3\n", want: "+ bad.example; + site.example; + total.example"},
 		"a footnote":            {text: "Domain\nbad.example\nExported by the ad quality team.\n", want: "+ bad.example"},
@@ -145,6 +145,7 @@ func TestDoubtNamesTheRowAndChangesNothing(t *testing.T) {
 		"domain\nbad.example\nworse example\n":                    `row 3: "worse example" is not one domain`,
 		"domain\na.example b.example c.example d.example\n":       "is not one domain",
 		"Allowed domains\ngood.example\n":                         `row 1: "Allowed domains"`,
+		"channel,cpm,Promo start\ndooh,9,2045-01-01\n":            `row 1: "Promo start" may hold`,
 		"buyer id\nb1\n":                                          "choose with --table",
 		"foo,bar\n1,2\n":                                          "row 1: found no header",
 		"channel,cpm\n":                                           "no rows to import",
@@ -257,6 +258,13 @@ func TestARulebookThatWouldNotLoadIsLeftAlone(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "broken.rego"), []byte("package rulebook\n\ndecline contains"), 0o600))
 	_, err := importText(t, dir, "channel,cpm\ndooh,9\n", Options{})
 	if err == nil || !strings.Contains(err.Error(), "broken.rego") || dataOf(t, dir) != before {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheDefaultDiscountCapCannotBeReplacedAway(t *testing.T) {
+	_, err := importText(t, rulebook(t, "retail"), "tier,discount\ngold,9\n", Options{Replace: true})
+	if err == nil || !strings.Contains(err.Error(), "standard") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -23,7 +24,11 @@ type merger struct {
 // merge sets the rows that have the same key and dates as a record, and adds the other records.
 // With replace, it removes the rows that are left.
 func merge(document *yamledit.Document, t *table, incoming []record, replace bool) (tableChange, error) {
-	m := merger{document, t, incoming, map[string][]record{}, amountsOf(incoming)}
+	m := merger{document: document, table: t, incoming: incoming, byKey: map[string][]record{}}
+	if t.key == tier {
+		m.spellAsTable()
+	}
+	m.amounts = amountsOf(incoming)
 	for _, rec := range incoming {
 		m.byKey[rec.key] = append(m.byKey[rec.key], rec)
 	}
@@ -53,6 +58,17 @@ func merge(document *yamledit.Document, t *table, incoming []record, replace boo
 	change := compare(t, before, after, incoming)
 	change.notes = m.outranked(after)
 	return change, nil
+}
+
+// spellAsTable takes a spreadsheet's "Standard" for the table's "standard".
+func (m merger) spellAsTable() {
+	for _, e := range m.entries(m.node()) {
+		for i, rec := range m.incoming {
+			if strings.EqualFold(rec.key, e.key.Value) {
+				m.incoming[i].key = e.key.Value
+			}
+		}
+	}
 }
 
 func amountsOf(records []record) map[slot]float64 {

@@ -68,7 +68,9 @@ func readSource(sheets []sheet.Sheet, all tables, seller money, options Options)
 	if err := l.settled(used...); err != nil {
 		return nil, err
 	}
-	s.noteUnused(used)
+	if err := s.noteUnused(used); err != nil {
+		return nil, err
+	}
 
 	rows, asides := s.sortRows()
 	s.values = newValues(l, rows, slices.Concat(l.titles, asides), seller, options)
@@ -88,12 +90,17 @@ func (s *source) note(row sheet.Row, format string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf("row %d: ", row.Number)+fmt.Sprintf(format, args...))
 }
 
-func (s *source) noteUnused(used []role) {
+func (s *source) noteUnused(used []role) error {
 	var unused []string
 	for column, c := range s.row.Cells {
-		if c.Text != "" && !slices.ContainsFunc(used, func(r role) bool { return s.column(r) == column }) {
-			unused = append(unused, fmt.Sprintf("%q", c.Text))
+		if c.Text == "" || slices.ContainsFunc(used, func(r role) bool { return s.column(r) == column }) {
+			continue
 		}
+		if r := s.mayBeDates(column); r != noColumn {
+			return fmt.Errorf("row %d: %q may hold the rows' %s dates: take it with --column %q, or leave it with --column %s=",
+				s.row.Number, c.Text, r, string(r)+"="+c.Text, r)
+		}
+		unused = append(unused, fmt.Sprintf("%q", c.Text))
 	}
 	if len(unused) > 0 {
 		s.note(s.row, "columns not imported: %s", strings.Join(unused, ", "))
@@ -103,6 +110,23 @@ func (s *source) noteUnused(used []role) {
 			s.note(title, "skipped the title %q", title.Filled()[0])
 		}
 	}
+	return nil
+}
+
+// mayBeDates spots the likes of "Promo start". Passed over, it would make a seasonal price a lasting one.
+func (s *source) mayBeDates(column int) role {
+	for _, r := range []role{start, end} {
+		_, decided := s.given[r]
+		named := slices.ContainsFunc(cell.Words(s.row.Cell(column).Text), func(word string) bool { return weigh([]string{word}, r) > 0 })
+		if !decided && named && s.column(r) < 0 && slices.ContainsFunc(s.body, func(row sheet.Row) bool {
+			date, _ := cell.Date(row.Cell(column).Text, cell.DayFirst)
+			other, _ := cell.Date(row.Cell(column).Text, cell.MonthFirst)
+			return date+other != ""
+		}) {
+			return r
+		}
+	}
+	return noColumn
 }
 
 // routeOf returns the first route whose key the row fills.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/width"
 )
 
 var dollars = []string{"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN", "ARS", "CLP", "COP"}
@@ -17,7 +18,7 @@ var signs = map[string][]string{
 	"$": dollars, "dollar": dollars, "us$": {"USD"}, "c$": {"CAD"}, "ca$": {"CAD"}, "a$": {"AUD"}, "au$": {"AUD"},
 	"nz$": {"NZD"}, "s$": {"SGD"}, "hk$": {"HKD"}, "mx$": {"MXN"}, "r$": {"BRL"},
 	"€": {"EUR"}, "euro": {"EUR"}, "£": {"GBP"}, "pound": {"GBP"}, "sterling": {"GBP"},
-	"¥": {"JPY", "CNY"}, "￥": {"JPY", "CNY"}, "yen": {"JPY"}, "₹": {"INR"}, "₩": {"KRW"}, "₺": {"TRY"}, "₪": {"ILS"},
+	"¥": {"JPY", "CNY"}, "yen": {"JPY"}, "₹": {"INR"}, "₩": {"KRW"}, "₺": {"TRY"}, "₪": {"ILS"},
 	"zł": {"PLN"}, "kč": {"CZK"}, "kr": {"SEK", "NOK", "DKK", "ISK"}, "fr": {"CHF"},
 }
 
@@ -41,7 +42,11 @@ func isoCodes() string {
 // Currencies returns the codes of the currencies that a value may be in, going by its signs and
 // codes. In a sentence, set prose, so that ALL is not Albania's lek.
 func Currencies(text string, prose bool) []string {
+	if isBare(text) {
+		return nil
+	}
 	var named, signed []string
+	text = width.Fold.String(text)
 	for _, at := range currencyMark.FindAllStringIndex(text, -1) {
 		mark := text[at[0]:at[1]]
 		before, _ := utf8.DecodeLastRuneInString(text[:at[0]])

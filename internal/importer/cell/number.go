@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 var (
@@ -18,9 +20,14 @@ var (
 	units = regexp.MustCompile(`(?i)(/ ?|per )?\b(cpm|tkp)\b|(/ ?|per )(1[,. ]?000|thousand|mille|m\b)|%|[.,][-–]+$`)
 )
 
+// isBare spares most cells the patterns for currencies and units, which are slow.
+func isBare(text string) bool { return strings.Trim(text, "0123456789.,") == "" }
+
 // readings returns what text means with a decimal point, and with a decimal comma.
 func readings(text string) (point, comma *float64) {
-	text = strings.TrimSpace(units.ReplaceAllString(currencyMark.ReplaceAllString(text, ""), ""))
+	if !isBare(text) {
+		text = strings.TrimSpace(units.ReplaceAllString(currencyMark.ReplaceAllString(width.Fold.String(text), ""), ""))
+	}
 	text = strings.TrimLeft(strings.ReplaceAll(text, "’", "'"), "'+")
 	parse := func(replacements ...string) *float64 {
 		value, err := strconv.ParseFloat(strings.NewReplacer(replacements...).Replace(text), 64)
