@@ -68,7 +68,7 @@ var (
 	}
 	// hints give a unit to a name whose subject we have no label for. The last word decides.
 	hints = index(map[string]string{
-		"fee fees cost costs amount deposit credit commitment order buy value surcharge prepayment revenue cpc cpv cpa cpcv cpp cpe cpl ecpm vcpm": "money",
+		"fee fees cost costs deposit credit commitment order buy value surcharge prepayment revenue cpc cpv cpa cpcv cpp cpe cpl ecpm vcpm": "money",
 		"share sov viewability margin commission": "percent",
 	})
 	// counted words make a name a plain number, whatever else it holds: max_budget_changes.
@@ -113,6 +113,8 @@ func parseName(text string) name {
 		case i < head && subjects[word] != "":
 			// Of two subjects, the last is what is measured: flight_budget.
 			n.subject, n.rest = subjects[word], slices.Clone(n.topic)
+		case word == "amount":
+			hint = "money"
 		case !padding[word]:
 			n.rest = append(n.rest, shown)
 			if i < head {

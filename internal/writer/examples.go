@@ -33,6 +33,8 @@ var lessons = map[string]lesson{
 		shown("Terse.",
 			[3]string{reasonKey, "We are not able to offer the product you asked for.", "We can't offer that product."},
 			[3]string{"change_product", "Consider newsletters.", "Try newsletters."}),
+		shown("Friendly.",
+			[3]string{reasonKey, "The length requested is more than we can fit in one break.", "Thanks for your request. Sadly, that length is more than we can fit in one break."}),
 		shown("Kind and personal.",
 			[3]string{reasonKey, "We accept these terms from charities only.", "Thank you for thinking of us. We're sorry, but we only accept these terms from charities."},
 			[3]string{"change_terms", "Consider proposing different terms.", "Could you propose different terms?"}),

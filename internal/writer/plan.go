@@ -63,10 +63,7 @@ func newPlan(book *phrasebook.Book, d disclosure.Disclosure) plan {
 
 	var out plan
 	for i, reason := range d.Reasons {
-		lead := part{own: reasons[i], fixed: reason.Wording.Fixed && !reasons[i].IsZero()}
-		if lead.own.IsZero() {
-			lead.variants = book.Reason(reason.Category, actions)
-		}
+		lead := part{own: reasons[i], variants: book.Reason(reason.Category, actions), fixed: reason.Wording.Fixed && !reasons[i].IsZero()}
 		out.reason = append(append(out.reason, lead), p.figures(reason.Figures, lead.fixed)...)
 	}
 	if len(d.Reasons) == 0 {
@@ -151,7 +148,7 @@ func (p *planner) figures(figures []disclosure.Figure, fixed bool) passage {
 
 func (p *planner) suggestion(s disclosure.Suggestion, hint screen.Text) passage {
 	if !hint.IsZero() {
-		return append(passage{{own: hint, fixed: s.Hint.Fixed}}, p.figures(s.Figures, s.Hint.Fixed)...)
+		return append(passage{{own: hint, variants: p.book.Suggestion(s.Action), fixed: s.Hint.Fixed}}, p.figures(s.Figures, s.Hint.Fixed)...)
 	}
 	var target []string
 	var aim disclosure.Figure

@@ -18,7 +18,7 @@ const reasonKey = "reason"
 
 const instructions = `You reword an advertising seller's refusal in the seller's voice. Write in %s.
 The input is JSON: "reason" says why the answer is no, and each other key is one suggestion. Answer with JSON that has the same keys.
-Change the tone only. Keep every fact, key word, figure and limit. Add no facts, causes, examples, options or promises. The reason gives no advice and never says "at this time". Use short sentences and everyday words.`
+Change the tone only. Keep every fact, noun, figure and limit. Add no facts, causes, examples, options or promises. The reason gives no advice and never says "at this time". Use short sentences and everyday words.`
 
 // field is one text to reword, under reasonKey or an action.
 type field struct{ key, text string }

@@ -21,40 +21,32 @@ func (r *renderer) render(parts passage, limit int) (screen.Text, passage) {
 	if len(parts) == 1 && !parts[0].own.IsZero() {
 		return parts[0].own, parts
 	}
-	text, findings := r.clean(parts.join())
-	if len(findings) > 0 || text.IsZero() {
-		r.note(findings)
-		parts = r.survivors(parts)
-		text, findings = r.clean(parts.join())
-		r.note(findings)
+	if text, ok := r.whole(parts); ok {
+		return text.Cut(limit), parts
 	}
-	if len(findings) > 0 && len(parts) > 0 {
-		// Parts that pass alone spell a secret together, so the first must do.
-		parts = parts[:1]
-		text, _ = r.clean(parts.join())
-	}
-	return text.Cut(limit), parts
-}
-
-// survivors narrows each part to its first variant that passes whole.
-func (r *renderer) survivors(parts passage) passage {
+	// Parts that pass alone may spell a secret together, so each is tried after those before it.
+	var text screen.Text
 	var kept passage
 	for _, p := range parts {
-		if !p.own.IsZero() {
-			kept = append(kept, p)
-			continue
-		}
-		for i, variant := range p.variants {
-			text, findings := r.clean(variant)
-			r.note(findings)
-			if len(findings) == 0 && !text.IsZero() {
-				p.variants = p.variants[i:]
-				kept = append(kept, p)
+		for len(p.variants) > 0 {
+			if longer, ok := r.whole(append(kept, p)); ok {
+				text, kept = longer, append(kept, p)
 				break
 			}
+			if p.own.IsZero() {
+				p.variants = p.variants[1:]
+			}
+			p.own = screen.Text{}
 		}
 	}
-	return kept
+	return text.Cut(limit), kept
+}
+
+// whole screens a passage, and reports whether all of it passed.
+func (r *renderer) whole(parts passage) (screen.Text, bool) {
+	text, findings := r.clean(parts.join())
+	r.note(findings)
+	return text, len(findings) == 0 && !text.IsZero()
 }
 
 func (r *renderer) note(findings []screen.Finding) {

@@ -28,11 +28,7 @@ func (w *Writer) voiced(ctx context.Context, d disclosure.Disclosure, clean Clea
 	if len(c.fields) == 0 {
 		return plain
 	}
-	if w.voice != "" {
-		// People write secrets into a voice too: "never mention our partner".
-		voice, _ := clean(w.voice)
-		c.voice = voice.Cut(maxVoice).String()
-	}
+	c.voice = sayable(w.voice, clean)
 
 	wording, r := plain, renderer{clean: clean, dropped: plain.Dropped}
 	use := func(candidate draft) bool {
@@ -61,6 +57,23 @@ func (w *Writer) voiced(ctx context.Context, d disclosure.Disclosure, clean Clea
 	return wording
 }
 
+// sayable takes the secrets out of a voice: "never mention our partner". A voice is all orders and
+// talk of wording, which no buyer should get and a model should, so those sentences stay.
+func sayable(voice string, clean Cleaner) string {
+	if voice == "" {
+		return ""
+	}
+	text, findings := clean(voice)
+	kept := []string{text.String()}
+	for _, finding := range findings {
+		if slices.Contains([]string{"machinery", "promise", "instruction"}, finding.Check) {
+			kept = append(kept, finding.Sentence)
+		}
+	}
+	runes := []rune(strings.TrimSpace(strings.Join(kept, " ")))
+	return string(runes[:min(len(runes), maxVoice)])
+}
+
 // renderDraft screens a draft with the fixed parts put back, and takes it only if nothing is lost.
 // It returns the reason and then the suggestions, zero where the draft has no share.
 func (r *renderer) renderDraft(p plan, actions []string, candidate draft) ([]screen.Text, bool) {
@@ -74,9 +87,8 @@ func (r *renderer) renderDraft(p plan, actions []string, candidate draft) ([]scr
 		if !ok {
 			continue
 		}
-		text, findings := r.clean(parts.with(drafted).join())
-		r.note(findings)
-		if len(findings) > 0 || text.IsZero() || utf8.RuneCountInString(text.String()) > limit {
+		text, ok := r.whole(parts.with(drafted))
+		if !ok || utf8.RuneCountInString(text.String()) > limit {
 			return nil, false
 		}
 		texts[i] = text

@@ -146,7 +146,7 @@ suggestions:
     - Sie könnten Ihr Gebot anheben.
   reduce_discount:
     - Wir empfehlen, einen kleineren Rabatt anzufragen.
-    - Ein Angebot näher am Listenpreis sehen wir uns gern an.
+    - Ein Angebot näher an unserer Preisliste sehen wir uns gern an.
     - Sie könnten weniger Nachlass ansetzen.
   reduce_volume:
     - Wir empfehlen, weniger Impressionen zu buchen.

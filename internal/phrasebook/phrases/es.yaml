@@ -116,7 +116,7 @@ fixable:
     - No podemos emitir esta publicidad en su forma actual.
     - Tal como está, el contenido no nos encaja.
   account:
-    - Por ahora no podemos seguir adelante con esta cuenta.
+    - Por ahora, no podemos continuar con esta cuenta.
     - Su cuenta aún no está preparada para esto.
   policy:
     - Tal como está, esta campaña no cumple nuestra política publicitaria.

@@ -1,5 +1,7 @@
 package meaning
 
+import "slices"
+
 // moves pairs each word of direction with the subject that it is about.
 func (t text) moves() []move {
 	var found []move
@@ -51,7 +53,7 @@ func (t text) agreements() int {
 				yes = true
 			}
 		}
-		if negations > 1 || yes && negations == 0 && c.senses()&(only|bounds) == 0 {
+		if negations > 1 || negations == 1 && c.senses()&only != 0 || yes && negations == 0 && c.senses()&(only|bounds) == 0 {
 			count++
 		}
 	}
@@ -70,12 +72,36 @@ func (t text) denials() []move {
 	return found
 }
 
-// refused returns the subjects of the clauses that say no, in whatever way.
-func (t text) refused() sense {
-	var found sense
+// refusesAll reports whether t says no to each subject and key word that the original says no to.
+func (t text) refusesAll(original text) bool {
+	refused := text{words: t.refused()}
+	for _, w := range original.refused() {
+		if subject := w.sense & subjects &^ capacity; subject != 0 && !refused.has(subject) || w.sense == 0 && !refused.holds(w) {
+			return false
+		}
+	}
+	return true
+}
+
+// keepsExtents reports whether "a discount of that size" is still about its size, and not about any discount.
+func (t text) keepsExtents(original text) bool {
+	for _, c := range original.clauses {
+		about := c.senses() & subjects
+		if c.senses()&extent != 0 && !slices.ContainsFunc(t.clauses, func(own clause) bool {
+			return own.senses()&(extent|directions) != 0 && own.senses()&about == about
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// refused returns the words of the clauses that say no, in whatever way.
+func (t text) refused() clause {
+	var found clause
 	for _, c := range t.clauses {
-		if senses := c.senses(); senses&(no|directions|only) != 0 {
-			found |= senses & subjects &^ capacity
+		if c.senses()&(no|directions|only) != 0 {
+			found = append(found, c...)
 		}
 	}
 	return found
@@ -86,7 +112,7 @@ func (t text) promises() bool {
 	for _, c := range t.clauses {
 		for i, w := range c {
 			near := c.before(i, 3)
-			if w.sense&sell != 0 && near&we != 0 && near&advice == 0 || w.sense&fine != 0 && c.senses()&advice == 0 {
+			if w.sense&(sell|directions) != 0 && near&we != 0 && near&(advice|need) == 0 || w.sense&fine != 0 && c.senses()&advice == 0 {
 				return true
 			}
 		}

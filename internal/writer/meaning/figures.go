@@ -12,6 +12,7 @@ type quantity struct {
 	units   []string
 	bound   sense
 	subject sense
+	negated bool
 }
 
 func (t text) quantities() []quantity {
@@ -21,7 +22,7 @@ func (t text) quantities() []quantity {
 			if w.sense != figure {
 				continue
 			}
-			q := quantity{value: w.form, subject: c.nearest(i, subjects, figure)}
+			q := quantity{value: w.form, subject: c.nearest(i, subjects, figure), negated: c.before(i, 3)&no != 0}
 			// In "your budget of 500 is below our minimum", the minimum is not the 500.
 			if q.bound = c.nearest(i, bounds, directions|figure); q.bound == 0 && c.nearest(i, need, directions|figure) != 0 {
 				q.bound = least
@@ -47,7 +48,7 @@ func isCurrency(w word) bool {
 func sameFigures(original, draft text) Fault {
 	want, got := original.quantities(), draft.quantities()
 	matches := func(w, g quantity) bool {
-		return w.value == g.value && w.value != "NaN" && slices.Equal(w.units, g.units) && w.bound == g.bound &&
+		return w.value == g.value && w.value != "NaN" && slices.Equal(w.units, g.units) && w.bound == g.bound && w.negated == g.negated &&
 			(len(want) == 1 || w.subject == g.subject)
 	}
 	for _, g := range got {

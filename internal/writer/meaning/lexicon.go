@@ -44,6 +44,8 @@ const (
 	most    // an upper limit
 	need    // makes a figure a lower limit
 	no      // negation and refusal
+	some    // a part, and not the whole
+	extent  // "of that size", without which a refusal would be of every size
 	only    // restriction
 	other   // a change with no direction
 	sell    // what a seller does when it says yes
@@ -69,7 +71,7 @@ var senseNames = map[string]sense{
 	"volume": volume, "geography": geography, "targeting": targeting, "product": product, "terms": terms,
 	"creative": creative, "account": account, "policy": policy, "capacity": capacity, "details": details,
 	"contact": contact, "exact": exact, "up": up, "down": down, "least": least, "most": most, "need": need, "no": no,
-	"only": only, "other": other, "sell": sell, "fine": fine, "we": we, "our": our, "advice": advice, "invite": invite,
+	"some": some, "extent": extent, "only": only, "other": other, "sell": sell, "fine": fine, "we": we, "our": our, "advice": advice, "invite": invite,
 	"for now": forNow, "thanks": thanks, "break": divider, "foreign": foreign, "plain": plain,
 }
 

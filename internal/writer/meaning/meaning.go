@@ -70,6 +70,8 @@ func (c *Checker) Reason(original, draft string, actions []string) Fault {
 	switch {
 	case (added|lost)&subjects&^capacity != 0, added&capacity != 0, lost&capacity != 0 && !now.has(subjects):
 		return ChangedSubject
+	case (added|lost)&some != 0, !now.keepsExtents(was):
+		return ChangedSubject
 	case added&advice != 0, added&other != 0, added&invite != 0 && len(actions) == 0:
 		return Advice
 	case added&forNow != 0, lost&forNow != 0 && len(actions) == 0:
@@ -78,7 +80,7 @@ func (c *Checker) Reason(original, draft string, actions []string) Fault {
 		return ChangedDirection
 	case (added|lost)&only != 0, now.agreements() > was.agreements(), !within(now.denials(), was.denials()) && !now.has(directions):
 		return NoRefusal
-	case now.refused()&was.refused() != was.refused(), was.has(no|directions) && !now.has(no|directions):
+	case !now.refusesAll(was), was.has(no|directions) && !now.has(no|directions):
 		return NoRefusal
 	}
 	return ""

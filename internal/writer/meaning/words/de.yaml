@@ -20,11 +20,13 @@ exact: cpm tkp paket
 up: erhöhen erhöhung höher hoch mehr größer groß über-dem über-unserem übersteigt überschreitet anheben aufstocken besser älter viel
 down: >-
   senken niedrig niedriger gering geringer unter unterhalb unterschreitet weniger klein kleiner verringern reduzieren
-  kürzen jünger knapp nicht-ausreichend reicht-nicht reicht-leider-nicht
+  kürzen jünger nicht-ausreichend reicht-nicht reicht-leider-nicht
 least: mindestens mindest minimum minimal ab oder-mehr mindestbudget mindestpreis mindestrabatt mindestvolumen mindestvorlauf mindestlaufzeit mindestwert
 most: höchstens maximum maximal bis oder-weniger obergrenze höchstbudget höchstpreis höchstrabatt höchstvolumen höchstlaufzeit höchstwert
 need: benötigen brauchen nötig erforderlich notwendig
 "no": nicht kein keine keinen nein absagen ablehnen unmöglich außerhalb zu-spät
+some: einige bestimmt manche gewisse
+extent: art höhe größe solche
 only: nur ausschließlich lediglich
 other: andere anders ändern geändert wechseln verschieben anpassen alternative überarbeitet neu
 sell: anbieten bieten annehmen nehmen akzeptieren zustimmen ausspielen schalten liefern gewähren bereitstellen abdecken umsetzen führen buchen fortfahren einhalten
@@ -42,8 +44,8 @@ foreign: werden wird oder statt anstatt anstelle kein-problem um
 plain: >-
   der die das den dem des ein eine einen einem einer eines dies diese dieser dieses diesem diesen es ist sind war sein
   haben hat können kann könnte würden wäre müssen muss möchten zu zur zum von vom für in im an am auf mit bei aus als was
-  wie dass da weil und auch sehr etwas so sie ihr ihre ihren ihrem ihrer ihres ihnen ich du dein deine dir dich sich hier
+  wie dass da weil und auch sehr so sie ihr ihre ihren ihrem ihrer ihres ihnen ich du dein deine dir dich sich hier
   hierfür dafür damit dazu über vor nach leider bedauern bedauerlicherweise entschuldigung tut leid kampagne anfrage
   angebot buchung auftrag werbung anzeige interesse wunsch gewünscht angefragt geboten angeboten vorgesehen
-  vorgeschlagen geplant genannt liegt beträgt gilt fällt steht gibt sehen art form höhe zahl wert genug herzlich lieb
-  einfach ganz bestimmt
+  vorgeschlagen geplant genannt liegt beträgt gilt fällt steht gibt sehen form zahl wert genug herzlich lieb
+  einfach

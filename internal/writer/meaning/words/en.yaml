@@ -21,7 +21,7 @@ exact: cpm package sales
 
 up: >-
   raise increase higher high more larger large bigger big greater above exceed beyond over boost bump better
-  older up many much deep steep
+  older up many much too-much deep steep
 down: >-
   lower low reduce decrease below under less fewer smaller small short cut trim down younger modest insufficient
   not-enough not-high-enough not-large-enough not-big-enough not-quite-enough not-sufficient too-little scale-back
@@ -30,10 +30,12 @@ most: maximum at-most or-less or-fewer or-lower or-below up-to highest limit cap
 need: need require
 "no": >-
   not no unable decline unavailable outside impossible turn-down pass-on too-late
+some: some certain specific particular
+extent: size amount level kind type sort such
 only: only limited-to restricted-to
 other: different another other alternative change revise adjust new elsewhere modify flexible reschedule
 sell: offer accept agree carry run deliver sell take-on provide give supply approve book accommodate proceed go-ahead support cover meet show do-it
-fine: fine acceptable ok okay works-for suit fit match available availability possible eligible feasible viable allow
+fine: unavailable fine acceptable ok okay works-for suit fit match available availability possible eligible feasible viable allow
 we: we us
 our: our ours
 advice: >-
@@ -49,11 +51,11 @@ break: but however although though so and-we and-so
 foreign: will or instead-of rather-than other-than away switch-from move-from move-off no-problem by
 plain: >-
   a an the this that these those it its there here is are was were be been being am do does did have has had can could
-  would may might must to of for in on at with from as than what which whom who where when how and also too very quite
-  just really simply bit little slightly somewhat you your yours i me my they them their some any one all such kind type
-  sort size amount number level total campaign request brief proposal propose order booking buy plan advertising ad
+  would may might must to of for in on at with from as than what which whom who where when how and also too very
+  really simply you your yours i me my they them their one
+  number total campaign request brief proposal propose order booking buy plan advertising ad
   advertise interest inquiry enquiry ask asked-for want wish like looking-for seek sorry afraid regret regrettably
   unfortunately sadly apologies apologize able get go make take put bring send submit set fall come sit stand work use
-  reach keep find see know think thinking about within into out back well friend folks dear kindly way thing something
-  specific particular certain current given mention describe because due since your-offer the-offer
+  reach keep find see let know think thinking about-the about-this about-your about-our about-us within into out back well friend folks dear kindly way thing something
+  current given mention describe because due since your-offer the-offer
   you-offered you-have-offered you-are-offering

@@ -23,6 +23,8 @@ least: mínimo al-menos por-lo-menos o-más a-partir
 most: máximo o-menos hasta límite tope
 need: necesitamos necesario requiere requerido hace-falta
 "no": no ningún ninguna declinar rechazar imposible fuera demasiado-tarde
+some: cierto algunos algunas determinado
+extent: tipo clase nivel tamaño tal
 only: solo sólo solamente únicamente
 other: otro otra distinto diferente cambiar mover modificar ajustar revisar alternativa nuevo
 sell: ofrecer aceptar emitir entregar conceder prestar cubrir reservar seguir-adelante proceder realizar lanzar otorgar
@@ -39,7 +41,7 @@ break: pero sin-embargo aunque así-que por-lo-que por-eso
 foreign: vamos o en-lugar en-vez sin-problema no-hay-problema
 plain: >-
   el la los las lo un una unos unas de del a al este esta estos estas ese esa esos esas esto eso ello es son está están
-  ser estar hay ha han hemos tenemos tiene para por en con sobre que qué como y e también muy demasiado más poco algo usted
+  ser estar hay ha han hemos tenemos tiene para por en con sobre que qué como y e también muy demasiado más usted
   su sus le les se tu tus te me porque ya debido lamentablemente desafortunadamente lamentamos sentimos disculpe campaña
   solicitud solicitado propuesta propuesto oferta ofrecido pedido publicidad publicitaria anuncio interés previsto deseado
-  tipo forma número nivel valor caso suficiente queda resulta encuentra cierto tan tal
+  forma número valor caso suficiente queda resulta encuentra tan

@@ -23,9 +23,11 @@ least: minimum minimal au-moins ou-plus à-partir
 most: maximum maximal au-plus ou-moins jusqu plafond limite
 need: faut besoin nécessaire nécessite requis
 "no": pas non aucun aucune décliner refuser impossible indisponible hors trop-tard
+some: certain certaine quelques
+extent: type genre niveau ampleur tel telle
 only: seulement uniquement
 other: autre différent changer modifier décaler revoir ajuster adapter retravaillée alternative nouveau nouvelle
-sell: proposer offrir accepter diffuser livrer accorder fournir couvrir réserver donner-suite avancer tenir lancer
+sell: proposons proposer offrir accepter diffuser livrer accorder fournir couvrir réserver donner-suite avancer tenir lancer
 fine: convient conviennent convenir disponible disponibilité possible acceptable conforme correspond éligible permet
 we: nous
 our: notre nos
@@ -40,7 +42,7 @@ foreign: allons ou au-lieu plutôt-que pas-de-problème
 plain: >-
   le la les l un une des de du d ce cet cette ces c cela ça celui celle il elle ils est sont être sommes a ont avons avez
   avoir pouvons peut pouvoir devons doit à au aux pour par en dans sur avec chez que qu qui dont où et aussi très trop
-  plus peu ne n y vous votre vos je j se s son sa ses tel telle car parce afin malheureusement hélas désolés regrettons
+  plus ne n y vous votre vos je j se s son sa ses car parce afin malheureusement hélas désolés regrettons
   regret campagne demande demandé souhaité proposition votre-offre offre réservation commande publicité publicitaire annonce
-  intérêt prévu type forme nombre niveau valeur cas mesure assez bien beaucoup fait faire reste situe certain
+  intérêt prévu forme nombre valeur cas mesure assez bien beaucoup fait faire reste situe
 

@@ -1,0 +1,141 @@
+package phrasebook
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/screen"
+)
+
+// all lists every set of variants that a language can give.
+func all(tag string) map[string][]string {
+	book, sets := New(tag, "EUR"), map[string][]string{}
+	for _, message := range []Message{Generic, Unavailable, RateLimited, BatchAborted, InvalidRequest, IdempotencyConflict, IdempotencyExpired} {
+		sets[string(message)] = Fixed(tag, message)
+	}
+	for _, category := range append(slices.Collect(maps.Keys(languages["en"]().Fixable)), rules.Categories...) {
+		sets["fixable "+category] = book.phrases.Fixable[category]
+	}
+	for _, category := range append([]string{"other"}, rules.Categories...) {
+		sets["final "+category] = book.phrases.Final[category]
+	}
+	for _, action := range rules.Actions {
+		sets[action] = book.phrases.Suggestions[action]
+	}
+	for action, aim := range targets {
+		sets["target "+action] = book.Target(action, []string{"", "min_", "max_"}[aim.bound]+aim.subject, 1234.5)
+	}
+	for subject := range languages["en"]().Figures.Labels {
+		for _, bound := range []string{"", "min_", "max_"} {
+			unit := map[string]string{"lead": "_days", "notice": "_weeks", "flight": "_months"}[subject]
+			sets["figure "+bound+subject] = book.Figure(bound+subject+unit, 1234.5)
+		}
+	}
+	sets["unknown figure"] = book.Figure("max_creatives", 1234.5)
+	sets["citation"] = book.Citation("Ad standards", "https://seller.example/ads")
+	return sets
+}
+
+func TestEveryPhraseHasVariantsThatPassTheScreen(t *testing.T) {
+	base, err := screen.New(screen.Config{Public: []string{"https://seller.example/ads"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	through, english := base.With(screen.Call{Allow: []string{"1234.5"}}), all("en")
+	for language := range languages {
+		for name, variants := range all(language) {
+			if len(slices.Compact(slices.Sorted(slices.Values(variants)))) < 2 {
+				t.Errorf("%s %s: %q", language, name, variants)
+			} else if language != "en" && variants[0] == english[name][0] {
+				t.Errorf("%s %s is in English", language, name)
+			}
+			for _, variant := range variants {
+				text, dropped := through.Clean(variant)
+				if text.String() != variant || strings.ContainsAny(variant, "{}") || !strings.HasSuffix(variant, ".") || strings.HasPrefix(variant, " ") {
+					t.Errorf("%s %s: %q became %q: %v", language, name, variant, text, dropped)
+				}
+			}
+		}
+	}
+}
+
+func TestLanguage(t *testing.T) {
+	for tag, want := range map[string]string{"": "en", "de-CH": "de", "fr_CA": "fr", " ES ": "es", "German": "de", "pt-BR": "en"} {
+		if got, spoken := Language(tag); got != want || spoken == (tag == "pt-BR") {
+			t.Errorf("%q: got %s, %v", tag, got, spoken)
+		}
+	}
+}
+
+func TestReasonFollowsTheAction(t *testing.T) {
+	for actions, want := range map[string]string{
+		"": "not able", "increase_budget contact_sales": "below", "reduce_budget": "more than", "increase_budget reduce_budget": "does not fit",
+	} {
+		if got := New("en", "").Reason("budget", strings.Fields(actions))[0]; !strings.Contains(got, want) {
+			t.Errorf("%q: %s", actions, got)
+		}
+	}
+}
+
+func TestFigure(t *testing.T) {
+	for _, c := range []struct {
+		tag, currency, name string
+		value               float64
+		want                string
+	}{
+		{"en", "USD", "minimum_budget", 25000, "Our minimum budget is $25,000."},
+		{"de-AT", "EUR", "minimum_budget", 25000, "Unser Mindestbudget beträgt 25.000 €."},
+		{"fr-CA", "CAD", "minimum_budget", 25000, "Notre budget minimum est de 25 000 CAD."},
+		{"es", "EUR", "cpm_floor", 7.5, "Nuestro CPM mínimo es de 7,50 €."},
+		{"es-MX", "MXN", "minBudget", 25000, "Nuestro presupuesto mínimo es de 25,000 MXN."},
+		{"en", "CHF", "min_cpm", 0.125, "Our minimum CPM is CHF 0.125."},
+		{"en", "USD", "min_budget_eur", 900, "Our minimum budget is €900."},
+		{"en", "USD", "max_discount_percent", 12.5, "Our maximum discount is 12.5%."},
+		{"de", "EUR", "max_discount", 10, "Unser Höchstrabatt beträgt 10 %."},
+		{"en", "USD", "max_discount_amount", 500, "Our maximum discount is $500."},
+		{"en", "USD", "lead_days", 1, "The lead time we need is 1 day."},
+		{"fr", "EUR", "min_lead_time_weeks", 2, "Notre délai minimum est de 2 semaines."},
+		{"en", "USD", "min_impressions", 1e6, "Our minimum volume is 1,000,000 impressions."},
+		{"en", "USD", "minimum_monthly_budget", 2000, "Our minimum budget per month is $2,000."},
+		{"de", "EUR", "max_spend_per_day", 300, "Unser Höchstbudget pro Tag beträgt 300 €."},
+		{"en", "USD", "min_ctv_budget", 50000, "Our minimum budget (CTV) is $50,000."},
+		{"en", "USD", "min_flight_budget", 5000, "Our minimum budget (flight) is $5,000."},
+		{"en", "USD", "minimum_order_value", 5000, "Our minimum for order value is $5,000."},
+		{"en", "USD", "setup_fee", 250, "The figure for setup fee is $250."},
+		{"en", "USD", "max_creatives_per_package", 5, "Our limit for creatives per package is 5."},
+		{"en", "USD", "max_budget_changes", 3, "Our limit for budget changes is 3."},
+		{"en", "USD", "max_video_length_seconds", 30, "Our limit for video length is 30 seconds."},
+		{"en", "USD", "max_budget_share", 40, "Our limit for budget share is 40%."},
+		{"en", "USD", "max_budget_cut_percent", 20, "Our limit for budget cut is 20%."},
+		{"en", "USD", "min_lead_business_days", 5, "Our minimum lead time (business) is 5 days."},
+		{"es", "EUR", "min_skus", 4, "Nuestro mínimo para «skus» es de 4."},
+		{"en", "USD", "minimum", 7, "We need at least 7."},
+		{"en", "USD", "", 7, "The figure that applies is 7."},
+	} {
+		book := New(c.tag, c.currency)
+		got := book.Figure(c.name, c.value)[0]
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+		if read := book.Notation().Read(got); len(read) != 1 || read[0].Value != c.value {
+			t.Errorf("%q reads back as %v", got, read)
+		}
+	}
+}
+
+func TestRead(t *testing.T) {
+	for text, want := range map[string][]float64{
+		"$25k or 1.2 million": {25000, 1.2e6}, "25'000 and 1.234,5": {25000, 1234.5}, "3 months, 0,125": {3, 0.125}, "in 2027 500 ads": {2027, 500},
+	} {
+		var got []float64
+		for _, number := range notationOf("en").Read(text) {
+			got = append(got, number.Value)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
