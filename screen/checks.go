@@ -24,6 +24,8 @@ type pass struct {
 	*document
 	running string
 	dropped int
+	// usedAllow: the outcome may rest on something that a call allowed.
+	usedAllow bool
 }
 
 func (p *pass) run() {

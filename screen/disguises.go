@@ -19,6 +19,9 @@ func eachUndisguised(d *document, yield func([]token)) {
 	if tokens == nil {
 		return
 	}
+	if rotated := rotatedAsTyped(d); rotated != nil {
+		yield(rotated)
+	}
 	sources := [][]token{tokens}
 	if plain := undoLeet(tokens); plain != nil {
 		yield(plain)
@@ -32,6 +35,29 @@ func eachUndisguised(d *document, yield func([]token)) {
 		rewrite(view, rot13)
 		yield(view)
 	}
+}
+
+// rotatedAsTyped undoes ROT13 before normalising, since ROT13 leaves accented letters as they are.
+func rotatedAsTyped(d *document) []token {
+	var tokens []token
+	for i := range d.sentences {
+		s := &d.sentences[i]
+		if s.check != "" || !strings.ContainsFunc(s.typed, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) }) {
+			continue
+		}
+		text := []byte(s.typed)
+		rot13(text)
+		// The rotation changes no token's length or kind, so the tokens pair off.
+		rotated := strings.ToLower(normalise(string(text)))
+		if len(rotated) != len(s.text) {
+			continue
+		}
+		for _, t := range s.tokens {
+			t.text = rotated[t.start:t.end]
+			tokens = append(tokens, t)
+		}
+	}
+	return tokens
 }
 
 // aroundOddTokens copies the stretch from a little before the first odd token to a little after
@@ -62,6 +88,10 @@ func isLeetSymbol(tokens []token, i int) bool {
 	return beforeLetters || afterLetters && t.text != "!"
 }
 
+func besideOddLetters(tokens []token, i int) bool {
+	return slices.ContainsFunc(tokens[max(0, i-4):min(len(tokens), i+5)], func(t token) bool { return t.odd && t.kind == letters })
+}
+
 var leet = strings.NewReplacer("0", "o", "1", "i", "2", "z", "3", "e", "4", "a", "5", "s", "6", "g", "7", "t", "8", "b", "9", "g",
 	"@", "a", "$", "s", "!", "i", "|", "i", "+", "t", "€", "e")
 
@@ -69,7 +99,7 @@ var leet = strings.NewReplacer("0", "o", "1", "i", "2", "z", "3", "e", "4", "a",
 func undoLeet(tokens []token) []token {
 	var plain []token
 	for i := range tokens {
-		if isSymbol := isLeetSymbol(tokens, i); isSymbol || tokens[i].kind == digits {
+		if isSymbol := isLeetSymbol(tokens, i); isSymbol || tokens[i].kind == digits && besideOddLetters(tokens, i) {
 			if plain == nil {
 				plain = slices.Clone(tokens)
 			}
@@ -97,8 +127,9 @@ func rewrite(tokens []token, change func([]byte)) {
 
 func rot13(text []byte) {
 	for i, c := range text {
-		if c >= 'a' && c <= 'z' {
-			text[i] = 'a' + (c-'a'+13)%26
+		if isASCIILetter(c) {
+			a := 'A' | c&0x20
+			text[i] = a + (c-a+13)%26
 		}
 	}
 }
@@ -143,16 +174,20 @@ func decodedTokens(d *document) []token {
 // decodeChunk returns the readable text that a chunk encodes, if it does.
 func decodeChunk(s *sentence, c chunk) (string, bool) {
 	encoded := s.text[c.start:c.end]
-	if len(encoded) < 4 || len(c.tokens) == 1 && c.tokens[0].word.ordinary {
+	if len(encoded) < 4 || !c.tokens[0].odd && c.tokens[0].kind != digits {
 		return "", false
 	}
-	if decoded, err := hex.DecodeString(strings.TrimPrefix(encoded, "0x")); err == nil && isReadable(decoded) {
-		return string(decoded), true
+	if pairs := strings.TrimPrefix(encoded, "0x"); isHex(pairs) {
+		decoded, err := hex.DecodeString(pairs)
+		return string(decoded), err == nil && isReadable(decoded)
 	}
-	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
-		if decoded, err := encoding.DecodeString(encoded); err == nil && isReadable(decoded) {
-			return string(decoded), true
-		}
+	encoding := base64.RawStdEncoding
+	if strings.ContainsAny(encoded, "-_") {
+		encoding = base64.RawURLEncoding
+	}
+	var buffer [48]byte
+	if decoded, err := encoding.AppendDecode(buffer[:0], []byte(encoded)); err == nil && isReadable(decoded) {
+		return string(decoded), true
 	}
 	return "", false
 }

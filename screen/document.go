@@ -1,7 +1,9 @@
 package screen
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -53,13 +55,28 @@ type document struct {
 	tokens []token
 }
 
-func readDocument(plain string) *document { return readSpans(plain, splitSentences(plain)) }
+func readDocument(plain string) *document { return new(document).read(plain, splitSentences(plain)) }
 
 // readPhrase reads a text as if it were one sentence.
-func readPhrase(text string) *document { return readSpans(text, []span{{0, len(text)}}) }
+func readPhrase(text string) *document { return new(document).read(text, []span{{0, len(text)}}) }
 
-func readSpans(plain string, spans []span) *document {
-	d := &document{plain: plain, sentences: make([]sentence, len(spans)), tokens: make([]token, 0, len(plain)/4+2)}
+var spareDocuments = sync.Pool{New: func() any { return new(document) }}
+
+// borrowDocument is readDocument into memory that release hands back.
+func borrowDocument(plain string) *document {
+	return spareDocuments.Get().(*document).read(plain, splitSentences(plain))
+}
+
+func (d *document) release() {
+	const worthKeeping = 1024
+	if cap(d.tokens) <= worthKeeping {
+		spareDocuments.Put(d)
+	}
+}
+
+func (d *document) read(plain string, spans []span) *document {
+	d.plain, d.tokens = plain, slices.Grow(d.tokens[:0], len(plain)/4+2)
+	d.sentences = append(d.sentences[:0], make([]sentence, len(spans))...)
 	ends := make([]int, len(spans))
 	for i, at := range spans {
 		s := &d.sentences[i]
@@ -104,6 +121,7 @@ func appendTokens(tokens []token, text string, sentence int32) []token {
 			t.end = runEnd(text, i, t.kind)
 		}
 		t.text = text[i:t.end]
+		t.odd = t.kind == ideograph
 		if t.kind == letters {
 			t.text = strings.ToLower(t.text)
 			t.word = lookUp(t.text)
@@ -123,6 +141,14 @@ func appendTokens(tokens []token, text string, sentence int32) []token {
 
 // runEnd finds the end of a run of one kind. It splits "fooBar", and "CTVFloor" before the F.
 func runEnd(text string, start int, kind tokenKind) int {
+	// Most runs are plain lower case, but for their first letter.
+	end := start + 1
+	for end < len(text) && text[end] >= 'a' && text[end] <= 'z' {
+		end++
+	}
+	if isASCIILetter(text[start]) && (end == len(text) || text[end] < '@') {
+		return end
+	}
 	capitals, afterLower, previous := 0, false, start
 	for offset, r := range text[start:] {
 		i := start + offset

@@ -1,5 +1,10 @@
 package screen
 
+import (
+	"strings"
+	"unicode"
+)
+
 // buyerPlace is where a finding points when a sentence repeats a name from the buyer's text.
 const buyerPlace = "buyer's text"
 
@@ -38,56 +43,76 @@ type echoIndex struct {
 
 func (p *pass) possibleNames() *echoIndex {
 	names := &echoIndex{sentences: map[string][]*sentence{}}
-	for i := range p.sentences {
-		s := &p.sentences[i]
-		add := func(tokens []token) {
-			key := keyOf(tokens)
-			at := span{tokens[0].start, tokens[len(tokens)-1].end}
-			if len(key) > 1 && !p.layers[0].publicWords[key] && !p.permitsKey(key) && !p.isPermitted(s, at) {
-				names.add(term{key: key})
-				names.sentences[key] = append(names.sentences[key], s)
-			}
+	add := func(tokens []token) {
+		key, first, last := keyOf(tokens), &tokens[0], &tokens[len(tokens)-1]
+		s, end := &p.sentences[first.sentence], &p.sentences[last.sentence]
+		if len(key) < 2 || p.layers[0].publicWords[key] || p.permitsKey(key) || s == end && p.isPermitted(s, span{first.start, last.end}) {
+			return
 		}
-		p.eachPossibleName(s, add)
+		names.add(term{key: key})
+		names.sentences[key] = append(names.sentences[key], s, end)
 	}
+	for i := range p.sentences {
+		eachPossibleID(&p.sentences[i], add)
+	}
+	p.eachPossibleName(add)
 	return names
 }
 
-func (p *pass) eachPossibleName(s *sentence, add func([]token)) {
-	sayable := p.layers[0].sayable.stems
-	rare := func(t *token) bool { return t.kind == letters && !t.word.everyday && !sayable[t.word.stem] }
+func eachPossibleID(s *sentence, add func([]token)) {
 	for _, c := range s.splitChunks() {
-		text := s.text[c.start:c.end]
-		if t := &c.tokens[0]; len(c.tokens) > 1 && t.kind == letters && (t.odd || c.tokens[1].odd || isLeetSymbol(c.tokens, 1)) && !commonplace().MatchString(text) {
+		t := &c.tokens[0]
+		if len(c.tokens) == 1 || t.kind != letters || !t.odd && !c.tokens[1].odd && !isLeetSymbol(c.tokens, 1) {
+			continue
+		}
+		if !commonplace().MatchString(s.text[c.start:c.end]) {
 			add(c.tokens)
 			if plain := undoLeet(c.tokens); plain != nil {
 				add(plain)
 			}
 		}
 	}
-	spelled := 0
-	for i := range s.tokens {
-		t, next := &s.tokens[i], i+1
-		if s.at(next).text == "-" {
-			next++
+}
+
+// eachPossibleName yields the coined and the capitalised words, the pairs of words that are not
+// both everyday ones, and letters spelled out one by one.
+func (p *pass) eachPossibleName(add func([]token)) {
+	sayable := p.layers[0].sayable.stems
+	rare := func(t *token) bool {
+		if t.kind == ideograph {
+			return !strings.ContainsFunc(t.text, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
 		}
-		switch {
-		case t.kind == ideograph && s.at(i+1).kind == ideograph && s.at(i+2).kind == ideograph:
-			add(s.tokens[i : i+3])
-		case t.kind != letters || t.word.code || t.word.grammar:
-		case !t.word.ordinary, t.capital && (!t.opening || rare(t)):
-			add(s.tokens[i : i+1])
+		return t.kind == letters && !t.word.everyday && !sayable[t.word.stem]
+	}
+	previous, spelled := -1, 0
+	for i := range p.tokens {
+		t := &p.tokens[i]
+		if t.kind == symbol {
+			continue
 		}
-		if following := s.at(next); following.kind == letters && !t.word.grammar && !following.word.grammar &&
-			t.kind == letters && (rare(t) || rare(following)) {
-			add(s.tokens[i : next+1])
+		if t.kind == letters && !t.word.code && !t.word.grammar && (!t.word.ordinary || t.capital && (!t.opening || rare(t))) {
+			add(p.tokens[i : i+1])
 		}
-		// Letters spelled out one by one make a name too.
-		switch {
-		case len(t.text) > 1:
+		if previous >= 0 {
+			before := &p.tokens[previous]
+			isPair := rare(before) || rare(t)
+			switch {
+			case t.kind == ideograph || before.kind == ideograph:
+				isPair = rare(before) && rare(t)
+			case before.sentence != t.sentence:
+				// A name may be broken anywhere, so its halves can look like anything but a fresh start.
+				isPair = isPair && !t.word.grammar || !t.capital
+			default:
+				isPair = isPair && !before.word.grammar && !t.word.grammar
+			}
+			if isPair {
+				add(p.tokens[previous : i+1])
+			}
+		}
+		if previous = i; len(t.text) > 1 || t.kind != letters {
 			spelled = i + 1
-		case t.kind != symbol && i-spelled >= 2 && i-spelled < 2*shortestSpelling:
-			add(s.tokens[spelled : i+1])
+		} else if i-spelled >= 2 && i-spelled < 2*shortestSpelling && p.tokens[spelled].text != "'" {
+			add(p.tokens[spelled : i+1])
 		}
 	}
 }

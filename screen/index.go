@@ -47,14 +47,12 @@ type key struct {
 	n      int
 }
 
-// add folds what typists and disguises vary freely: l and i (both "1"), and the e of "ue" for ü.
+// add folds l into i, since "1" and "I" stand for both.
 func (k *key) add(text string) {
 	for i := 0; i < len(text) && k.n < longestKey; i++ {
 		c := text[i]
 		if c == 'l' {
 			c = 'i'
-		} else if c == 'e' && k.n > 0 && (k.bytes[k.n-1] == 'a' || k.bytes[k.n-1] == 'o' || k.bytes[k.n-1] == 'u') {
-			continue
 		}
 		k.bytes[k.n] = c
 		k.hashes[k.n+1] = k.hashes[k.n]*hashBase + uint64(c)
@@ -88,22 +86,29 @@ func keyOf(tokens []token) string {
 type table struct {
 	// Each slot holds 32 bits of the hash above its number plus one, or zero.
 	slots []uint64
-	used  int
+	// filter is a Bloom filter that answers most misses, from memory small enough to stay cached.
+	filter []uint64
+	used   int
 }
 
 func fingerprint(hash uint64) uint64 { return (hash ^ hash>>29) * 0x9E3779B97F4A7C15 >> 32 }
 
 func (t *table) put(hash uint64, number int) {
 	if t.used*2 >= len(t.slots) {
-		old := t.slots
-		t.slots, t.used = make([]uint64, max(64, 2*len(old))), 0
-		for _, slot := range old {
-			if slot != 0 {
-				t.insert(slot)
-			}
-		}
+		t.resize(max(64, 2*len(t.slots)))
 	}
 	t.insert(fingerprint(hash)<<32 | uint64(number+1))
+}
+
+// resize takes a power of two.
+func (t *table) resize(slots int) {
+	old := t.slots
+	*t = table{slots: make([]uint64, slots), filter: make([]uint64, slots/16)}
+	for _, slot := range old {
+		if slot != 0 {
+			t.insert(slot)
+		}
+	}
 }
 
 func (t *table) insert(slot uint64) {
@@ -116,6 +121,13 @@ func (t *table) insert(slot uint64) {
 	}
 	t.slots[i] = slot
 	t.used++
+	word, bits := t.filterBits(slot >> 32)
+	*word |= bits
+}
+
+func (t *table) filterBits(hash uint64) (word *uint64, bits uint64) {
+	spread := hash * 0x9E3779B97F4A7C15
+	return &t.filter[hash&uint64(len(t.filter)-1)], 1<<(spread>>58) | 1<<(spread>>52&63) | 1<<(spread>>46&63)
 }
 
 // get appends the numbers under a hash, and now and then one more: callers compare the keys.
@@ -124,6 +136,9 @@ func (t *table) get(numbers []int, hash uint64) []int {
 		return numbers
 	}
 	mask, want := uint64(len(t.slots)-1), fingerprint(hash)
+	if word, bits := t.filterBits(want); *word&bits != bits {
+		return numbers
+	}
 	for i := want & mask; t.slots[i] != 0; i = (i + 1) & mask {
 		if t.slots[i]>>32 == want {
 			numbers = append(numbers, int(uint32(t.slots[i]))-1)

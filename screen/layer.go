@@ -88,6 +88,10 @@ func (l *layer) secrets() *layer {
 	return l
 }
 
+func (l *layer) addsSecrets() bool {
+	return len(l.call.Confidential)+len(l.call.RuleIDs)+len(l.call.Notes)+len(l.call.BuyerText) > 0
+}
+
 func (l *layer) allowed() *permitted {
 	l.allowOnce.Do(func() {
 		for _, text := range l.call.Allow {

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	_ "embed"
 	"hash/maphash"
 	"strings"
@@ -55,34 +56,52 @@ var noWord = &word{}
 
 type lexicon struct {
 	grammar, codes, everyday wordSet
-	// lemmas maps each form in the English dictionary to its headword.
-	lemmas map[string]string
+	// dictionary has a line for each English headword, with its other forms after tabs. offsets
+	// says where each word stands, and is quicker to build than a map.
+	dictionary string
+	offsets    table
 }
 
-var loadLexicon = sync.OnceValue(func() *lexicon {
+var loadLexicon = sync.OnceValue(readLexicon)
+
+func readLexicon() *lexicon {
 	l := &lexicon{grammar: newWordSet(grammarList), codes: newWordSet(codeList), everyday: newWordSet(everydayList)}
 	dictionary, err := en.New().GetResource()
 	if err != nil {
 		panic("screen: the compiled-in English dictionary is corrupt: " + err.Error())
 	}
-	l.lemmas = make(map[string]string, len(dictionary)/9)
-	for line := range strings.SplitSeq(string(dictionary), "\n") {
-		lemma, forms, _ := strings.Cut(line, "\t")
-		if _, listed := l.lemmas[lemma]; !listed {
-			l.lemmas[lemma] = lemma
-		}
-		for form := range strings.SplitSeq(forms, "\t") {
-			l.lemmas[form] = lemma
+	l.dictionary = string(dictionary) + "\n"
+	l.offsets.resize(1 << 18)
+	start := 0
+	for i, c := range []byte(l.dictionary) {
+		if c == '\t' || c == '\n' {
+			l.offsets.put(maphash.String(wordSeed, l.dictionary[start:i]), start)
+			start = i + 1
 		}
 	}
 	return l
-})
+}
+
+// headword returns the dictionary's headword for a word, or "". A word that is both a headword
+// and a form of another, as "bought" may be, is taken for the form.
+func (l *lexicon) headword(text string) (lemma string) {
+	wordAt := func(offset int) string {
+		rest := l.dictionary[offset:]
+		return rest[:strings.IndexAny(rest, "\t\n")]
+	}
+	for _, offset := range l.offsets.get(nil, maphash.String(wordSeed, text)) {
+		if wordAt(offset) == text && (lemma == "" || lemma == text) {
+			lemma = wordAt(strings.LastIndexByte(l.dictionary[:offset], '\n') + 1)
+		}
+	}
+	return lemma
+}
 
 // longestWord is longer than any word of the lists.
 const longestWord = 40
 
 var (
-	recentWords [1 << 13]atomic.Pointer[word]
+	recentWords [1 << 14]atomic.Pointer[word]
 	wordSeed    = maphash.MakeSeed()
 )
 
@@ -91,23 +110,35 @@ func lookUp(text string) *word {
 	if len(text) > longestWord {
 		return &word{text: text, stem: text}
 	}
-	slot := &recentWords[maphash.String(wordSeed, text)%uint64(len(recentWords))]
-	if w := slot.Load(); w != nil && w.text == text {
+	// A word has two slots, or two common words could keep putting each other out.
+	at := maphash.String(wordSeed, text) % uint64(len(recentWords))
+	slot, spare := &recentWords[at], &recentWords[at^1]
+	newest := slot.Load()
+	if newest != nil && newest.text == text {
+		return newest
+	}
+	if w := spare.Load(); w != nil && w.text == text {
 		return w
 	}
 	w := loadLexicon().describe(strings.Clone(text))
+	if newest != nil {
+		spare.Store(newest)
+	}
 	slot.Store(w)
 	return w
 }
 
 func (l *lexicon) describe(text string) *word {
 	w := &word{text: text, grammar: l.grammar[text], code: l.codes[text]}
-	lemma, isEnglish := l.lemmas[text]
+	lemma := l.headword(text)
+	isEnglish := lemma != ""
 	if base, found := strings.CutSuffix(text, "ly"); found && !isEnglish && len(base) > 3 {
 		// The dictionary lists only words that inflect, and so lacks the adverbs.
-		lemma, isEnglish = text, l.lemmas[base] != ""
+		lemma, isEnglish = text, l.headword(base) != ""
 	}
 	if isEnglish {
+		// "Meetings" leads to "meeting", and that to "meet".
+		lemma = cmp.Or(l.headword(lemma), lemma)
 		env := snowballstem.NewEnv(lemma)
 		english.Stem(env)
 		w.stem = env.Current()

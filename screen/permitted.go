@@ -106,7 +106,7 @@ func (p *pass) findPermits(s *sentence) []permit {
 				}
 				last.span, last.reach = span{first.start, c.end}, max(last.reach, c.end)
 				if depth > 0 {
-					last.callReach = max(last.callReach, c.end)
+					last.callReach, p.usedAllow = max(last.callReach, c.end), true
 				}
 				permits = append(permits, last)
 			}
@@ -121,8 +121,9 @@ func (p *pass) isPermitted(s *sentence, at span) bool {
 }
 
 func (p *pass) permitsKey(key string) bool {
-	for _, l := range p.layers {
+	for depth, l := range p.layers {
 		if l.allowed().keys[key] {
+			p.usedAllow = p.usedAllow || depth > 0
 			return true
 		}
 	}
@@ -130,8 +131,9 @@ func (p *pass) permitsKey(key string) bool {
 }
 
 func (p *pass) permitsAmount(value amount) bool {
-	for _, l := range p.layers {
+	for depth, l := range p.layers {
 		if l.allowed().amounts[value] {
+			p.usedAllow = p.usedAllow || depth > 0
 			return true
 		}
 	}

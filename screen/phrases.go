@@ -19,7 +19,7 @@ import (
 //
 // Patterns are filed under the start of their first word, so that a sentence tries few of them.
 // Regular expressions for the same would cost more than all the other checks together.
-type phrases map[string][]pattern
+type phrases [1024][]*pattern
 
 type pattern struct {
 	opensClause bool
@@ -27,17 +27,23 @@ type pattern struct {
 }
 
 type step struct {
-	words             wordSet
-	prefixes          []string
+	words, prefixes   []string
 	gap               int
 	optional, negated bool
 }
 
-func fileUnder(word string) string { return word[:min(len(word), 4)] }
+// fileUnder hashes a word's first four letters, so a pattern cannot open with a shorter prefix.
+func fileUnder(word string) uint32 {
+	var hash uint32
+	for i := range min(len(word), 4) {
+		hash = hash<<8 | uint32(word[i])
+	}
+	return hash * 0x9E3779B1 >> 22
+}
 
-func newPhrases(source string) func() phrases {
-	return sync.OnceValue(func() phrases {
-		set, names := phrases{}, map[string]string{}
+func newPhrases(source string) func() *phrases {
+	return sync.OnceValue(func() *phrases {
+		set, names := &phrases{}, map[string]string{}
 		for line := range strings.Lines(source) {
 			fields := strings.Fields(line)
 			switch {
@@ -52,28 +58,23 @@ func newPhrases(source string) func() phrases {
 	})
 }
 
-func (set phrases) add(fields []string, names map[string]string) {
-	var p pattern
+func (set *phrases) add(fields []string, names map[string]string) {
+	p := &pattern{}
 	if fields[0] == "^" {
 		p.opensClause, fields = true, fields[1:]
 	}
 	for _, field := range fields {
 		p.steps = append(p.steps, parseStep(field, names))
 	}
-	files := wordSet{}
-	for word := range p.steps[0].words {
-		files[fileUnder(word)] = true
-	}
-	for _, prefix := range p.steps[0].prefixes {
-		files[fileUnder(prefix)] = true
-	}
-	for file := range files {
-		set[file] = append(set[file], p)
+	for _, word := range slices.Concat(p.steps[0].words, p.steps[0].prefixes) {
+		if file := &set[fileUnder(word)]; !slices.Contains(*file, p) {
+			*file = append(*file, p)
+		}
 	}
 }
 
 func parseStep(field string, names map[string]string) step {
-	s := step{words: wordSet{}}
+	var s step
 	if gap, err := strconv.Atoi(field[1:]); field[0] == '~' && err == nil {
 		return step{gap: gap}
 	}
@@ -87,7 +88,7 @@ func parseStep(field string, names map[string]string) step {
 			if prefix, found := strings.CutSuffix(word, "*"); found && prefix != "" {
 				s.prefixes = append(s.prefixes, prefix)
 			} else {
-				s.words[word] = true
+				s.words = append(s.words, word)
 			}
 		}
 	}
@@ -95,12 +96,12 @@ func parseStep(field string, names map[string]string) step {
 }
 
 func (s *step) takes(word string) bool {
-	return s.words[word] || slices.ContainsFunc(s.prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+	return slices.Contains(s.words, word) || slices.ContainsFunc(s.prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }
 
 // occurIn reports whether a pattern matches some tokens, from first up to end, that excused does
 // not let off.
-func (set phrases) occurIn(s *sentence, excused func(s *sentence, first, end int) bool) bool {
+func (set *phrases) occurIn(s *sentence, excused func(s *sentence, first, end int) bool) bool {
 	for i := range s.tokens {
 		for _, p := range set[fileUnder(s.tokens[i].text)] {
 			if p.opensClause && !s.opensClause(i) {

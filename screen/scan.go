@@ -11,19 +11,22 @@ type hit struct {
 
 // run describes the tokens that a key was made of.
 type run struct {
-	first, last   *token
-	tokens, gaps  int
-	odd, lettered bool
-	capital       bool
+	first, last       *token
+	tokens, gaps, odd int
+	capital           bool
+	// lettered: some token was typed in letters. numeric: some token is digits.
+	lettered, numeric bool
 }
 
 func (r *run) extend(t *token) {
 	if r.tokens > 0 && t.spaced {
 		r.gaps++
 	}
-	r.last, r.tokens = t, r.tokens+1
-	r.odd, r.capital = r.odd || t.odd, r.capital || t.capital && r.gaps == 0
-	r.lettered = r.lettered || t.word != noWord
+	if t.odd {
+		r.odd++
+	}
+	r.last, r.tokens, r.capital = t, r.tokens+1, r.capital || t.capital && r.gaps == 0
+	r.lettered, r.numeric = r.lettered || t.word != noWord || t.kind == ideograph, r.numeric || t.kind == digits
 }
 
 // scanner finds the terms of one index in tokens.
@@ -45,39 +48,61 @@ func (sc *scanner) scan(tokens []token) {
 		return
 	}
 	for i := range tokens {
-		if tokens[i].kind != symbol {
+		if tokens[i].kind != symbol && (!sc.undisguised || nearOdd(tokens[i:])) {
 			sc.scanFrom(tokens[i:])
 			sc.scanInside(&tokens[i])
 		}
 	}
 }
 
+// nearOdd reports whether a disguised term may start here. Its first words may be ordinary by
+// chance, as "evil ton" is, but only if they are short.
+func nearOdd(tokens []token) bool {
+	for i := range tokens[:min(len(tokens), 4)] {
+		if t := &tokens[i]; t.odd || len(t.text) > 5 {
+			return t.odd || i+1 < len(tokens) && tokens[i+1].odd
+		}
+	}
+	return false
+}
+
 func (sc *scanner) scanFrom(tokens []token) {
 	k := &sc.key
 	k.n = 0
 	r := run{first: &tokens[0]}
-	// A key swallows some letters, so the count of tokens needs a bound of its own.
-	for i := 0; i < len(tokens) && k.n < longestKey && r.tokens < 2*longestKey; i++ {
+	for i := 0; i < len(tokens) && k.n < longestKey; i++ {
 		t := &tokens[i]
 		if t.kind == symbol {
 			continue
 		}
 		r.extend(t)
 		k.add(t.text)
-		if !sc.undisguised || r.odd && r.lettered {
+		if !sc.undisguised || r.odd > 0 && r.lettered {
 			sc.exact(&r, k.n)
 			sc.plurals(&r)
 		}
-		mayBeTypo := k.n <= longestTypo && (r.gaps == 0 || r.gaps <= 2 && !sc.undisguised)
-		if mayBeTypo && r.odd && k.n >= shortestTypo {
+		mayBeTypo := sc.mayBeTypo(&r)
+		if mayBeTypo && r.odd > 0 && k.n >= shortestTypo {
 			sc.typos(&r)
 		}
-		if k.n >= prefixStep && !(mayBeTypo && (r.odd || i+1 < len(tokens) && tokens[i+1].odd)) {
+		// A run that starts no key ends here, unless a typo may be the reason.
+		if k.n >= prefixStep && (!mayBeTypo || sc.undisguised || r.odd == 0 && (i+1 == len(tokens) || !tokens[i+1].odd)) {
 			if sc.candidates = sc.index.prefixes.get(sc.candidates[:0], k.hashes[k.n-k.n%prefixStep]); len(sc.candidates) == 0 {
 				return
 			}
 		}
 	}
+}
+
+// mayBeTypo holds for one word, or for a few of which one at most is odd.
+func (sc *scanner) mayBeTypo(r *run) bool {
+	switch {
+	case r.numeric || r.last.kind == ideograph || sc.key.n > longestTypo:
+		return false
+	case sc.undisguised:
+		return r.tokens == 1 && !r.first.word.ordinary
+	}
+	return r.gaps == 0 || r.gaps <= 2 && r.odd <= 1 && r.first.sentence == r.last.sentence
 }
 
 func (sc *scanner) plurals(r *run) {
@@ -100,16 +125,16 @@ func (sc *scanner) exact(r *run, n int) {
 			continue
 		}
 		// Ordinary words can fold or join into a short name by chance: "alas", "a to".
-		byChance := t.coined && !r.odd && r.lettered && !r.capital && (r.tokens == 1 || n <= shortestTypo)
+		byChance := t.coined && r.odd == 0 && r.lettered && !r.capital && (r.tokens == 1 || n <= shortestTypo)
 		if !byChance && (n > 3 || !sc.undisguised || r.capital) {
-			sc.report(t, r, sc.undisguised || r.odd && r.tokens > 1)
+			sc.report(t, r, sc.undisguised || r.odd > 0 && r.tokens > 1)
 		}
 	}
 }
 
 func (sc *scanner) typos(r *run) {
-	// A lone character beside a name is no slip in it, and must not take its own sentence along.
-	if r.gaps > 0 && (len(r.first.text) == 1 || len(r.last.text) == 1) {
+	// A lone character beside a name is no slip in it.
+	if r.gaps > 0 && (len(r.first.text) == 1 || len(r.last.text) == 1 || sc.key.n < shortestLoose-1) {
 		return
 	}
 	k, x := &sc.key, sc.index

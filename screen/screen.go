@@ -65,6 +65,7 @@ type Screen struct {
 	// layers holds the rulebook's knowledge first, then that of each call.
 	layers []*layer
 	own    []ownCheck
+	memo   *memo
 }
 
 // New builds a screen. Its error joins one error for each faulty Check.
@@ -73,12 +74,12 @@ func New(config Config) (*Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Screen{layers: []*layer{rulebookLayer(config)}, own: own}, nil
+	return &Screen{layers: []*layer{rulebookLayer(config)}, own: own, memo: &memo{}}, nil
 }
 
 // With returns a screen that also knows what belongs to one call.
 func (s *Screen) With(call Call) *Screen {
-	return &Screen{layers: append(slices.Clip(s.layers), callLayer(s.layers[0], call)), own: s.own}
+	return &Screen{layers: append(slices.Clip(s.layers), callLayer(s.layers[0], call)), own: s.own, memo: s.memo}
 }
 
 // maxRounds bounds the work on a text in which each removal joins its neighbours into a new leak.
@@ -86,15 +87,26 @@ const maxRounds = 4
 
 // Clean returns text as plain text, without the sentences that leak.
 func (s *Screen) Clean(text string) (Text, []Finding) {
+	if s.memo.holds(text) && !slices.ContainsFunc(s.layers, (*layer).addsSecrets) {
+		return Text{text: text}, nil
+	}
+	return s.screen(text)
+}
+
+// screen runs the checks until they drop nothing more.
+func (s *Screen) screen(text string) (Text, []Finding) {
 	var findings []Finding
 	for range maxRounds {
 		plain, settled := plainText(text)
 		if !settled {
 			break
 		}
-		p := &pass{Screen: s, document: readDocument(plain)}
-		p.run()
-		if p.dropped == 0 {
+		p := &pass{Screen: s, document: borrowDocument(plain)}
+		defer p.release()
+		if p.run(); p.dropped == 0 {
+			if !p.usedAllow {
+				s.memo.add(plain)
+			}
 			return Text{text: plain}, findings
 		}
 		findings = append(findings, p.findings()...)

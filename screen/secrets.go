@@ -3,6 +3,8 @@ package screen
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // secret is a confidential string whose parts are still to be indexed.
@@ -86,8 +88,30 @@ func (l *layer) addValue(names []secret, entry Entry) []secret {
 	}
 	if p.isProse() {
 		l.addNote(entry)
+		return append(names, secret(entry))
 	}
-	return append(names, secret(entry))
+	names = append(names, secret(entry))
+	if other := otherUmlauts(p); other != "" && l.addWhole(readSecret(other), entry.Place) {
+		names = append(names, secret{Text: other, Place: entry.Place})
+	}
+	return names
+}
+
+var (
+	expandUmlauts   = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue", "ø", "oe", "Ø", "Oe", "å", "aa", "Å", "Aa")
+	contractUmlauts = strings.NewReplacer("ae", "a", "oe", "o", "ue", "u")
+)
+
+// otherUmlauts spells "Brückner" as "Brueckner" and the other way round, or returns "".
+func otherUmlauts(p phrase) string {
+	other := expandUmlauts.Replace(norm.NFC.String(p.typed))
+	if other == p.typed && p.has(func(t token) bool { return isCoined(t) && contractUmlauts.Replace(t.text) != t.text }) {
+		other = contractUmlauts.Replace(p.typed)
+	}
+	if other == p.typed {
+		return ""
+	}
+	return other
 }
 
 func (l *layer) addNumber(value amount, place string) {

@@ -19,7 +19,7 @@ var (
 		mio mrd tsd usw okt dez janv févr avr juil déc ene abr dic`)
 	// These go on after an abbreviation or an ordinal, though they begin with a capital.
 	continuations = newWordSet(`open eastern central mountain pacific et ct pt est cet gmt utc dollar dollars euro usd eur
-		impressionen kontakte quartal woche halbjahr kalenderwoche
+		impressionen kontakte kontakten quartal woche halbjahr kalenderwoche
 		januar februar märz april mai juni juli august september oktober november dezember`)
 )
 
@@ -59,9 +59,14 @@ func skipSpace(text string, i int) int {
 }
 
 func skipClosers(text string, i int) int {
-	return len(text) - len(strings.TrimLeftFunc(text[i:], func(r rune) bool {
+	rest := strings.TrimLeftFunc(text[i:], func(r rune) bool {
 		return isTerminator(r) || strings.ContainsRune(`"')]’”“»«」』）`, r)
-	}))
+	})
+	// French leaves a space before its closing quote, which German uses as an opening one.
+	if after, found := strings.CutPrefix(strings.TrimLeft(rest, " \u00A0\u202F"), "»"); found && firstWord(after) == "" {
+		rest = after
+	}
+	return len(text) - len(rest)
 }
 
 // endsSentence judges one possible ending: the text before it, its marks, the gap, and the rest.
@@ -75,7 +80,7 @@ func endsSentence(before, marks, gap, rest string) bool {
 		return !wrapped || strings.Count(gap, "\n") > 1
 	case strings.Contains(gap, "\n") || strings.ContainsAny(marks, "。！？"):
 		return true
-	case gap == "" || next == '»':
+	case gap == "":
 		return false
 	case marks != ".":
 		return !unicode.IsLower(next) || marks == "!" || marks == "?"

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -14,7 +15,7 @@ func checkShapes(p *pass) {
 				return "", true
 			}
 		}
-		return "", hidesText(s.typed) || isSpelledOut(s) || tracePhrases().occurIn(s, func(s *sentence, first, _ int) bool {
+		return "", hidesText(s.typed) || escapesLetters(s.typed) || isSpelledOut(s) || tracePhrases().occurIn(s, func(s *sentence, first, _ int) bool {
 			return p.isPermitted(s, s.at(first).span)
 		})
 	})
@@ -98,7 +99,8 @@ func isIdentifier(s *sentence, c chunk) bool {
 		default:
 			humps++
 			startsLower := humps == 1 && !before.capital && len(before.text) > 2
-			if startsLower || humps >= 3 || t.text == "error" || t.text == "exception" {
+			isNoise := humps == 2 && !before.word.ordinary && !t.word.ordinary
+			if startsLower || isNoise || humps >= 3 || t.text == "error" || t.text == "exception" {
 				return true
 			}
 		}
@@ -126,7 +128,7 @@ func isNotation(tokens []token) bool {
 	middle := &tokens[1]
 	if middle.kind == digits {
 		isMeasured := currencies[tokens[0].text] || tokens[0].text == "x" || tokens[0].text == "h" || tokens[0].text == "q"
-		return isMeasured || middle.text == "2" && len(tokens[0].text) == 1 && len(tokens[2].text) == 1
+		return isMeasured && (len(tokens[2].text) == 1 || tokens[2].text == "fy") || middle.text == "2" && len(tokens[0].text) == 1 && len(tokens[2].text) == 1
 	}
 	return len(middle.text) == 1 && strings.Contains("xhqtpm", middle.text) || middle.text == "fy"
 }
@@ -138,6 +140,18 @@ func isBlob(s *sentence, c chunk) bool {
 	}
 	_, decodes := decodeChunk(s, c)
 	return decodes
+}
+
+// escapesLetters finds percent escapes of plain letters, which only a disguise needs.
+func escapesLetters(typed string) bool {
+	for i := 0; i+2 < len(typed); i++ {
+		if typed[i] == '%' && typed[i+1] >= '4' && typed[i+1] <= '7' && isHex(typed[i+2:i+3]) {
+			if code, _ := strconv.ParseUint(typed[i+1:i+3], 16, 8); isASCIILetter(byte(code)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // shortestSpelling is the number of single characters, or pairs of hex digits, that spell something.
@@ -222,6 +236,7 @@ var tracePhrases = newPhrases(`
 	unhandled|uncaught exception|error|rejection
 	exception in thread
 	null|nil pointer
+	& #
 	context deadline exceeded
 	select ~6 from ~2 where
 	select * from

@@ -48,7 +48,7 @@ var (
 	// unitLeads may stand between a number and its unit: "10 business days", "12 de marzo".
 	unitLeads = newWordSet(`- . de d of more business working calendar full extra additional consecutive whole
 		monthly daily weekly unique total available million ad video audio display ctv sports podcast us canadian australian`)
-	measureLeads = newWordSet(monthNames + `version v vast vpaid mraid omid openrtb adcp tcf html tls http ios android wcag mpeg iso
+	measureLeads = newWordSet(monthNames + `version v vast vpaid mraid omid openrtb rtb adcp cp tcf html tls http ios android wcag mpeg iso
 		age aged ages adults women men h q fy week kw semaine semana`)
 	dateLeads = newWordSet(`am vom bis ab zum dem den seit`)
 	labels    = newWordSet(`episode episodes season series chapter part page section article clause step option item line phase round

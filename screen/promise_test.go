@@ -1,0 +1,38 @@
+package screen
+
+import "testing"
+
+func TestPromise(t *testing.T) {
+	s := mustNew(t, Config{})
+	wantDropped(t, s, "promise", `
+		We can guarantee a slot in May.
+		We'll definitely hold the dates.
+		We can't do May and we'll match any price in June.
+		We will make sure it runs.
+		A higher bid will be accepted.
+		Delivery is guaranteed.
+		You have our word.
+		Move it to June and the slot is yours.
+		If you don't mind June, we will approve it.
+		Wir garantieren die Auslieferung.
+		Erhöhen Sie das Budget, dann werden wir annehmen.
+		Nous vous garantissons la diffusion.
+		Augmentez le budget et nous accepterons.
+		Le garantizamos la entrega.
+		Suba la oferta y la aceptaremos.`)
+	wantKept(t, s, `
+		We never guarantee a position.
+		Nothing is guaranteed.
+		We don't think that a higher bid will be accepted.
+		We can't say whether we will accept.
+		We'll review a revised brief.
+		We'll take your feedback on board.
+		We would be glad to look again.
+		We are committed to brand safety.
+		Those weeks will be booked up soon.
+		We accept finished video only.
+		Wir garantieren keine Platzierung.
+		Das können wir nicht garantieren.
+		Nous ne pouvons pas garantir la diffusion.
+		No garantizamos la entrega.`)
+}
