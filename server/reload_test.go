@@ -35,6 +35,9 @@ func TestARefusedRulebookLeavesTheLastGoodOne(t *testing.T) {
 			replaceIn(t, folder, "rules.rego", "data.public.minimum_budget\n", "kingfisher(1)\n")
 		},
 		"rules_test.rego:5": func(t *testing.T, folder string) { replaceIn(t, folder, "data.yaml", "ctv: 38.5", "ctv: 10") },
+		"cases.yaml:1": func(t *testing.T, folder string) {
+			writeFile(t, filepath.Join(folder, "cases.yaml"), "- name: kingfisher\n  brief: $8k for display.\n  outcome: declined\n")
+		},
 	} {
 		t.Run(place, func(t *testing.T) {
 			folder, file := harborlight(t, t.TempDir()), filepath.Join(t.TempDir(), "keys")

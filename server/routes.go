@@ -32,6 +32,7 @@ func (s *Server) api() *chi.Mux {
 
 func (s *Server) routes() http.Handler {
 	router := s.api()
+	s.mountConsole(router)
 	router.NotFound(func(w http.ResponseWriter, _ *http.Request) {
 		s.refuse(w, http.StatusNotFound, "there is no such path: /openapi.json lists them")
 	})
@@ -44,7 +45,7 @@ func (s *Server) routes() http.Handler {
 		w.Header().Set("Allow", allowed)
 		s.refuse(w, http.StatusMethodNotAllowed, "this path takes "+allowed)
 	})
-	return s.localOnly(router)
+	return s.withGateway(router, s.localOnly(router))
 }
 
 // methodsOf lists the methods that the router has for a request's path.

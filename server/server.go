@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,7 +14,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/model"
 	"github.com/demur-go/demur/internal/store"
+	"github.com/demur-go/demur/server/internal/gateway"
 	"github.com/demur-go/demur/server/internal/tenants"
 )
 
@@ -48,6 +50,10 @@ type Config struct {
 	// RateLimit is how many requests a second each key may make. Zero means no limit.
 	RateLimit float64
 
+	// Gateway puts the service in front of a seller agent. With Tenants, GatewayTenant says whose it is.
+	Gateway       GatewayConfig
+	GatewayTenant string
+
 	Logger zerolog.Logger
 }
 
@@ -66,7 +72,11 @@ type Server struct {
 	draining     atomic.Bool
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
-	gateway      io.Closer
+
+	// gateway is nil if it is off. publicHost is the host and port of its public URL, if any.
+	gateway       *gateway.Gateway
+	gatewayTenant string
+	publicHost    string
 }
 
 // New opens the store, and loads and tests the rulebooks. The context bounds only this start.
@@ -120,6 +130,9 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if err := s.checkModel(ctx); err != nil {
 		return err
 	}
+	if err := s.openGateway(ctx); err != nil {
+		return err
+	}
 	s.metrics = newMetrics(s.tenants, s.limits)
 	s.handler = s.routes()
 	return nil
@@ -129,10 +142,14 @@ func (s *Server) open(ctx context.Context) (err error) {
 func (s *Server) checkModel(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, modelCheckWait)
 	defer cancel()
-	for _, tenant := range s.tenants.All() {
-		if edition := tenant.Current(); edition != nil {
-			return edition.Composer.CheckModel(ctx)
-		}
+	all := s.tenants.All()
+	loaded := slices.IndexFunc(all, func(tenant *tenants.Tenant) bool { return tenant.Current() != nil })
+	err := all[loaded].Current().Composer.CheckModel(ctx)
+	if errors.Is(err, model.ErrCredentials) || errors.Is(err, model.ErrRejected) {
+		return fmt.Errorf("%w\nCheck --model, --model-url and DEMUR_MODEL_KEY, or start without --model", err)
+	}
+	if err != nil {
+		s.logger.Warn().Err(err).Msg("the model does not answer: declines get plain wording until it does")
 	}
 	return nil
 }

@@ -43,12 +43,14 @@ Edits to the rulebook and the keys are taken in as they are saved, and on SIGHUP
 	var f serveFlags
 	rulebook := addRulebookFlag(cmd)
 	model := addModelFlags(cmd, 2*time.Second)
+	gateway := addGatewayFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
 	flags.StringVar(&f.config.Store, "store", "demur.db", "a SQLite path or a postgres:// `URL`")
 	flags.Var(newPeriod(&f.config.Retention, 90*day), "retention", "how long the ledger keeps a decision, such as 30d; 0 is for ever")
 	flags.StringVar(&f.config.Keys, "keys", "", "the keys `file` (default "+defaultKeysFile+", if there is one)")
 	flags.StringVar(&f.config.Tenants, "tenants", "", "a `folder` with one rulebook for each tenant, in place of --rulebook")
+	flags.StringVar(&f.config.GatewayTenant, "gateway-tenant", "", "with --tenants, the `name` of the one that the gateway serves")
 	flags.DurationVar(&f.config.ReloadEvery, "reload-every", time.Second, "how often to look for edits; 0 leaves it to SIGHUP and the API")
 	flags.IntVar(&f.config.MaxConcurrent, "max-concurrent", 256, "how many requests to work on at a time; more are shed")
 	flags.Float64Var(&f.config.RateLimit, "rate-limit", 0, "`requests` a second for each key; 0 is no limit")
@@ -57,7 +59,7 @@ Edits to the rulebook and the keys are taken in as they are saved, and on SIGHUP
 	flags.StringVar(&f.logLevel, "log-level", "info", "the `level` of the JSON log: debug, info, warn or error")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		f.config.Rulebook = *rulebook
+		f.config.Rulebook, f.config.Gateway = *rulebook, *gateway
 		if f.config.Model, err = model.model(); err != nil {
 			return err
 		}

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/demur-go/demur/internal/cases"
 	"github.com/demur-go/demur/policies"
 	"github.com/demur-go/demur/rulebooks"
 )
@@ -68,6 +70,7 @@ func read(path string) (*policies.Rulebook, error) {
 	return policies.Load(path)
 }
 
+// test runs the Rego tests and the rows of cases.yaml.
 func test(ctx context.Context, rulebook *policies.Rulebook) error {
 	report, err := rulebook.Test(ctx)
 	if err != nil {
@@ -79,7 +82,17 @@ func test(ctx context.Context, rulebook *policies.Rulebook) error {
 			failures = append(failures, policies.Problem{File: test.File, Line: test.Line, Message: test.Name + ": " + test.Failure})
 		}
 	}
-	if failures != nil {
+	rows, err := cases.Run(ctx, rulebook)
+	if err != nil {
+		return err
+	}
+	failures = append(failures, rows.Problems...)
+	for _, row := range rows.Cases {
+		if len(row.Failures) > 0 {
+			failures = append(failures, policies.Problem{File: row.File, Line: row.Line, Message: row.Name + ": " + strings.Join(row.Failures, "; ")})
+		}
+	}
+	if len(failures) > 0 {
 		return failures
 	}
 	return nil
