@@ -1,0 +1,89 @@
+import { type Answer, type JsonObject, readAnswer, readScreened, type Screened, unavailable } from "./answer.js";
+import { UnreachableError } from "./errors.js";
+import { stringify } from "./json.js";
+import { type Endpoint, post } from "./transport.js";
+
+export type Task =
+  | "get_products"
+  | "request_proposals"
+  | "refine_proposals"
+  | "create_media_buy"
+  | "update_media_buy"
+  | "buy_products"
+  | "accept_proposal";
+
+export interface DemurOptions {
+  url: string;
+  /**
+   * What `decide` does when demur gives no answer in time: "refuse" gives the buyer a transient
+   * error, "proceed" goes ahead with no rule applied, and "throw" throws UnreachableError.
+   */
+  onUnreachable: "refuse" | "proceed" | "throw";
+  key?: string | undefined;
+  /** For a whole call, retries included. The default is 5000. */
+  timeoutMs?: number;
+  /** The default is 2. */
+  retries?: number;
+  fetch?: typeof fetch;
+}
+
+/** What a seller agent can add to a request. */
+export interface CallOptions {
+  buyer?: JsonObject;
+  seller?: JsonObject;
+  known?: Record<string, JsonObject>;
+  facts?: JsonObject;
+  confidential?: readonly string[];
+  today?: string;
+  explain?: boolean;
+  /** Aborting throws the signal's reason, whatever `onUnreachable` says. */
+  signal?: AbortSignal;
+}
+
+export interface ScreenOptions {
+  allow?: readonly string[];
+  confidential?: readonly string[];
+  signal?: AbortSignal;
+}
+
+/** Asks demur about AdCP requests. */
+export class Demur {
+  readonly #endpoint: Endpoint;
+  readonly #onUnreachable: DemurOptions["onUnreachable"];
+
+  constructor({ url, onUnreachable, key = "", timeoutMs = 5000, retries = 2, fetch = globalThis.fetch }: DemurOptions) {
+    if (!["refuse", "proceed", "throw"].includes(onUnreachable)) {
+      throw new TypeError('onUnreachable must be "refuse", "proceed" or "throw"');
+    }
+    // What fetch would refuse is refused here, where it cannot pass for an outage.
+    if (!/^https?:\/\/[^/@]+(\/|$)/.test(url) || !URL.canParse(url)) throw new TypeError("url must look like http://127.0.0.1:8080");
+    if (!/^[ -~]*$/.test(key.trim())) throw new TypeError("key holds characters that no key has");
+    if (!(timeoutMs > 0 && timeoutMs < 2 ** 31 && retries >= 0)) {
+      throw new RangeError("timeoutMs must be above zero and below 2^31, and retries cannot be negative");
+    }
+    const headers: Record<string, string> = { "Content-Type": "application/json" };
+    if (key.trim()) headers.Authorization = `Bearer ${key.trim()}`;
+    this.#endpoint = { url: url.replace(/\/+$/, ""), headers, timeoutMs, retries, fetch };
+    this.#onUnreachable = onUnreachable;
+  }
+
+  /** Judges an AdCP request, given as it arrived. */
+  async decide(task: Task, request: object, { signal, ...call }: CallOptions = {}): Promise<Answer> {
+    try {
+      return readAnswer(await post(this.#endpoint, "/v1/decide", stringify({ ...call, task, request }), signal));
+    } catch (error) {
+      if (!(error instanceof UnreachableError) || this.#onUnreachable === "throw") throw error;
+      return this.#onUnreachable === "proceed" ? { outcome: "proceed", unreachable: error } : unavailable(request, error);
+    }
+  }
+
+  /** Drops the sentences that leak. It never falls back, since unscreened text must not go out. */
+  async screen(text: string, { signal, ...lists }: ScreenOptions = {}): Promise<Screened> {
+    return readScreened(await post(this.#endpoint, "/v1/screen", stringify({ ...lists, text }), signal));
+  }
+
+  /** Frees a decision's idempotency key, after the seller agent itself failed to handle the request. */
+  async release(decisionId: string): Promise<void> {
+    await post(this.#endpoint, `/v1/decisions/${encodeURIComponent(decisionId)}/release`, "");
+  }
+}
