@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -93,8 +95,12 @@ func (s *Server) serveBuyer(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer s.limits.gateway.leave()
-	s.metrics.gateway.WithLabelValues(s.gatewayTenant).Inc()
-	s.gateway.ServeHTTP(w, r)
+	s.admitBody(w, r, s.limits.gateway, func(start []byte) {
+		s.metrics.gateway.WithLabelValues(s.gatewayTenant).Inc()
+		whole := *r
+		whole.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
+		s.gateway.ServeHTTP(w, &whole)
+	})
 }
 
 // isForPublicHost allows for a proxy that passes the buyer's Host on, and for one that puts its own.

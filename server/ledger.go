@@ -79,7 +79,11 @@ func (s *Server) decisions(w http.ResponseWriter, r *http.Request, who *caller) 
 
 // release answers the same whether or not the decision held a key, so it is safe to repeat.
 func (s *Server) release(w http.ResponseWriter, r *http.Request, who *caller) {
-	if err := s.store.Release(r.Context(), who.Tenant, decisionID(r)); err != nil {
+	decision, err := s.store.Decision(r.Context(), who.Tenant, decisionID(r))
+	if err == nil {
+		err = s.store.Release(r.Context(), who.Tenant, decision.ID)
+	}
+	if err != nil {
 		s.refuseLedger(w, r, err)
 		return
 	}

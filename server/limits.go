@@ -36,13 +36,18 @@ func (g *gate) enter() bool {
 
 func (g *gate) leave() { g.inside.Add(-1) }
 
-// limits keeps buyers at the gateway apart from the API, so that a hung upstream cannot starve it.
-type limits struct{ api, large, gateway *gate }
-
-func newLimits(maxConcurrent int) limits {
-	size := int64(maxConcurrent)
-	return limits{api: &gate{size: size}, large: &gate{size: max(size/largeShare, 1)}, gateway: &gate{size: size}}
+// door is the room for one kind of caller: for all of its requests, and for those with large bodies.
+type door struct {
+	gate
+	large gate
 }
+
+func newDoor(size int) *door {
+	return &door{gate: gate{size: int64(size)}, large: gate{size: int64(max(size/largeShare, 1))}}
+}
+
+// limits keeps buyers at the gateway apart from the API, so that a hung upstream cannot starve it.
+type limits struct{ api, gateway *door }
 
 func (s *Server) shed(w http.ResponseWriter) {
 	s.refuseForNow(w, http.StatusServiceUnavailable, 1, "demur is at its limit of requests at a time")
@@ -59,24 +64,41 @@ func (s *Server) withBody(next func(http.ResponseWriter, *http.Request, *caller,
 			s.refuse(w, http.StatusBadRequest, "send the body as plain JSON, with no Content-Encoding")
 			return
 		}
-		body, err := readUpTo(nil, r, largeBody+1)
-		if err == nil && len(body) > largeBody {
-			if !s.limits.large.enter() {
-				s.shed(w)
-				return
+		s.admitBody(w, r, s.limits.api, func(body []byte) {
+			var err error
+			if len(body) > largeBody {
+				body, err = readUpTo(body, r, composer.MaxCallBytes+1)
 			}
-			defer s.limits.large.leave()
-			body, err = readUpTo(body, r, composer.MaxCallBytes+1)
-		}
-		switch {
-		case err != nil:
-			s.refuse(w, http.StatusBadRequest, "the body did not arrive in full")
-		case len(body) > composer.MaxCallBytes:
-			s.refuseSize(w)
-		default:
-			next(w, r, who, body)
-		}
+			switch {
+			case err != nil:
+				s.refuseCutBody(w)
+			case len(body) > composer.MaxCallBytes:
+				s.refuseSize(w)
+			default:
+				next(w, r, who, body)
+			}
+		})
 	}
+}
+
+// admitBody reads a small body whole. Of a large one it reads the start, and goes on only if there is room.
+func (s *Server) admitBody(w http.ResponseWriter, r *http.Request, through *door, next func(start []byte)) {
+	start, err := readUpTo(nil, r, largeBody+1)
+	switch {
+	case err != nil:
+		s.refuseCutBody(w)
+	case len(start) <= largeBody:
+		next(start)
+	case !through.large.enter():
+		s.shed(w)
+	default:
+		defer through.large.leave()
+		next(start)
+	}
+}
+
+func (s *Server) refuseCutBody(w http.ResponseWriter) {
+	s.refuse(w, http.StatusBadRequest, "the body did not arrive in full")
 }
 
 func (s *Server) refuseSize(w http.ResponseWriter) {

@@ -41,9 +41,9 @@ func TestEachKeyHasItsOwnRate(t *testing.T) {
 }
 
 // hold starts a call whose body stalls after the given start. The function that it returns ends the call.
-func (f *fixture) hold(start string) (finish func() int) {
+func (f *fixture) hold(route, start string) (finish func() int) {
 	body, sender := io.Pipe()
-	r := request("POST /v1/decide", "", "")
+	r := with(request(route, "", ""), "Content-Type", "application/json")
 	r.Body, r.ContentLength = body, -1
 	status := make(chan int)
 	go func() { status <- f.send(r).Code }()
@@ -56,11 +56,11 @@ func (f *fixture) hold(start string) (finish func() int) {
 
 func TestAFullServiceShedsCallsButCanBeWatched(t *testing.T) {
 	f := start(t, Config{MaxConcurrent: 2})
-	large := f.hold(padded(2 * largeBody))
+	large := f.hold("POST /v1/decide", padded(2*largeBody))
 	f.expect(503, "POST /v1/decide", "", padded(2*largeBody))
 	f.outcome("", smallBrief)
 
-	small := f.hold(smallBrief)
+	small := f.hold("POST /v1/decide", smallBrief)
 	f.expect(503, "POST /v1/decide", "", smallBrief)
 	f.expect(200, "GET /readyz", "", "")
 	if got := f.expect(200, "GET /metrics", "", ""); !got.has(`demur_requests_in_flight{door="api"} 2`) || !got.has(`demur_requests_refused_total{status="503"} 2`) {

@@ -115,9 +115,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
         "401": {$ref: "#/components/responses/NoKey"}
         "403": {$ref: "#/components/responses/Forbidden"}
-        "404":
-          description: This tenant has no such decision.
-          content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+        "404": {$ref: "#/components/responses/NoDecision"}
         "429": {$ref: "#/components/responses/TooFast"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -132,6 +130,7 @@ paths:
         "200": {$ref: "#/components/responses/Fine"}
         "401": {$ref: "#/components/responses/NoKey"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NoDecision"}
         "429": {$ref: "#/components/responses/TooFast"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -244,6 +243,9 @@ components:
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Forbidden:
       description: The key lacks the role or its tenant is unknown; or the service has no keys, and the request began elsewhere.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NoDecision:
+      description: This tenant has no such decision.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     TooLarge:
       description: The body is over 1 MiB.

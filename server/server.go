@@ -87,7 +87,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if config.MaxConcurrent == 0 {
 		config.MaxConcurrent = defaultMaxConcurrent
 	}
-	s := &Server{config: config, logger: config.Logger, limits: newLimits(config.MaxConcurrent)}
+	s := &Server{config: config, logger: config.Logger, limits: limits{api: newDoor(config.MaxConcurrent), gateway: newDoor(config.MaxConcurrent)}}
 	if err := s.open(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -40,7 +40,7 @@ func TestNothingCrossesTenants(t *testing.T) {
 	if page := f.expect(200, "GET /v1/decisions", south, ""); page.has(id) || page.at("decisions", 0) == "" {
 		t.Errorf("south's ledger is %s", page.Body)
 	}
-	f.expect(200, "POST /v1/decisions/"+id+"/release", south, "")
+	f.expect(404, "POST /v1/decisions/"+id+"/release", south, "")
 	if got := f.expect(200, "POST /v1/decide", north, keyedCall(8000)); got.at("replayed") != "true" {
 		t.Error("south released north's key")
 	}

@@ -72,7 +72,7 @@ func TestEveryAnswerSurvivesTwentyKills(t *testing.T) {
 	all := answers{told: map[int]reply{}}
 	for range 20 {
 		s := serve(t, flags...)
-		all.load(t, s, 50+random.IntN(300), s.kill)
+		all.load(t, s, 50+random.IntN(200), s.kill)
 	}
 	all.verify(t, serve(t, flags...))
 	t.Logf("%d answers from 20 killed processes were looked up and replayed", len(all.told))

@@ -2,6 +2,7 @@ package tenants
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -83,8 +84,12 @@ func (t *Tenant) Reload(ctx context.Context) error {
 
 func (t *Tenant) start(ctx context.Context) error {
 	t.loading.Lock()
-	defer t.loading.Unlock()
-	return t.load(ctx)
+	err := t.load(ctx)
+	t.loading.Unlock()
+	if errors.Is(err, watch.ErrChanging) {
+		return t.Reload(ctx)
+	}
+	return err
 }
 
 func (t *Tenant) poll(ctx context.Context) {

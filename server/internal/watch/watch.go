@@ -1,4 +1,4 @@
-// Package watch tells when a file or a folder has changed and come to rest. It polls, since change
+// Package watch tells when a file or a rulebook's folder has changed and come to rest. It polls, since change
 // notifications miss network disks and the swapped links of Kubernetes volumes.
 package watch
 
@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -27,6 +28,10 @@ const (
 
 // ErrChanging is returned for files that are still being written.
 var ErrChanging = errors.New("the files are still being written: try again in a moment")
+
+// rulebookFile matches the files in a folder whose content counts. Of the rest only the name does, or
+// a ledger or a log kept beside the rules would never let the folder come to rest.
+var rulebookFile = regexp.MustCompile(`\.rego$|^(data|cases)\.(ya?ml|json)$`)
 
 var seed = maphash.MakeSeed()
 
@@ -106,7 +111,7 @@ func (w *walk) add(path string, depth int) {
 				w.add(filepath.Join(path, entry.Name()), depth+1)
 			}
 		}
-	case info.Mode().IsRegular():
+	case info.Mode().IsRegular() && (depth == 0 || rulebookFile.MatchString(info.Name())):
 		fmt.Fprintln(&w.hash, info.Size(), info.ModTime().UnixNano(), info.Mode())
 		if info.Size() <= maxHashedBytes {
 			err = w.addContent(path)

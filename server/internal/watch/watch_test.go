@@ -25,13 +25,15 @@ func TestAChangeIsDueOnceItRests(t *testing.T) {
 	folder := t.TempDir()
 	file := filepath.Join(folder, "tables", "data.yaml")
 	write(t, file, "floor: 10")
+	write(t, filepath.Join(folder, "demur.db"), "one decision")
 	path := New(folder)
 	if !path.Confirm() || path.Due() {
 		t.Fatal("nothing changed")
 	}
 	write(t, filepath.Join(folder, ".data.yaml.swp"), "x")
+	write(t, filepath.Join(folder, "demur.db"), "two decisions")
 	if path.Due() || path.Due() { //nolint:staticcheck // Each call is a new look.
-		t.Fatal("an editor's scratch file counted")
+		t.Fatal("an editor's scratch file or the ledger counted")
 	}
 	for _, content := range []string{"floor: 2", "floor: 20"} {
 		write(t, file, content)
