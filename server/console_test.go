@@ -17,6 +17,7 @@ func TestTheConsoleShowsOnlyTheKeysTenantAndOnlyToTheExplainRole(t *testing.T) {
 	id := f.expect(200, "POST /v1/decide", agent, smallBrief).at("decision_id")
 
 	f.expect(200, "GET /console/", "", "")
+	f.expect(302, "GET /", "", "")
 	f.expect(301, "GET /console", "", "")
 	for _, route := range []string{"GET /console/api/rulebook", "GET /console/api/decisions", "POST /console/api/trial"} {
 		f.expect(401, route, "", "")

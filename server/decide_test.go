@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func TestEveryOutcomeIs200AndIsInTheLedgerButNotInTheLog(t *testing.T) {
@@ -59,6 +63,20 @@ func TestTheContextComesBackAsItCame(t *testing.T) {
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded") // As curl -d sends it.
 	if got := start(t, Config{}).send(r); got.at("outcome") != "declined" || !got.has(context) {
 		t.Errorf("got %s", got.Body)
+	}
+}
+
+func TestABodyIsTakenAsAnEditorSavedIt(t *testing.T) {
+	f := start(t, Config{})
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM), charmap.Windows1252,
+	} {
+		body, err := saved.NewEncoder().String("{\r\n" + `"buying_mode": "brief", "brief": "Display, with a budget of €8,000."}`)
+		must(t, err)
+		id := f.expect(200, "POST /v1/decide", "", body).at("decision_id")
+		if got := f.expect(200, "GET /v1/decisions/"+id, "", "").at("budget"); got != "8800" {
+			t.Errorf("%v: the budget is %q", saved, got)
+		}
 	}
 }
 

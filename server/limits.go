@@ -1,12 +1,15 @@
 package server
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/textfile"
 )
 
 const (
@@ -75,7 +78,7 @@ func (s *Server) withBody(next func(http.ResponseWriter, *http.Request, *caller,
 			case len(body) > composer.MaxCallBytes:
 				s.refuseSize(w)
 			default:
-				next(w, r, who, body)
+				next(w, r, who, asUTF8(body))
 			}
 		})
 	}
@@ -95,6 +98,17 @@ func (s *Server) admitBody(w http.ResponseWriter, r *http.Request, through *door
 		defer through.large.leave()
 		next(start)
 	}
+}
+
+// asUTF8 lets `curl --data-binary @file` send a file as an editor saved it.
+func asUTF8(body []byte) []byte {
+	if utf8.Valid(body) && !bytes.HasPrefix(body, []byte("\ufeff")) && bytes.IndexByte(body, 0) < 0 {
+		return body
+	}
+	if decoded, err := textfile.Decode(body); err == nil {
+		return decoded
+	}
+	return body // The parser says what is wrong with it.
 }
 
 func (s *Server) refuseCutBody(w http.ResponseWriter) {

@@ -33,7 +33,12 @@ func (s *Server) api() *chi.Mux {
 func (s *Server) routes() http.Handler {
 	router := s.api()
 	s.mountConsole(router)
-	router.NotFound(func(w http.ResponseWriter, _ *http.Request) {
+	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet && r.URL.Path == "/" {
+			w.Header().Set("Location", "console/") // Relative, to work under a proxy's prefix.
+			w.WriteHeader(http.StatusFound)
+			return
+		}
 		s.refuse(w, http.StatusNotFound, "there is no such path: /openapi.json lists them")
 	})
 	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) {

@@ -103,6 +103,8 @@ func (c Config) validate() error {
 		return errors.New("give --rulebook or --tenants, not both")
 	case c.Tenants != "" && c.Keys == "":
 		return errors.New("--tenants needs keys, since a key says which tenant is calling: make one with `demur keys add NAME --tenant TENANT`")
+	case c.Gateway.Upstream == "" && (c.GatewayTenant != "" || c.Gateway.PublicURL != "" || c.Gateway.BuyersFile != "" || c.Gateway.Sandbox):
+		return errors.New("--gateway-tenant, --public-url, --buyers and --sandbox are for the gateway, which needs --upstream")
 	case c.MaxConcurrent < 0 || !(c.RateLimit >= 0) || c.ReloadEvery < 0 || c.Retention < 0:
 		return errors.New("--max-concurrent, --rate-limit, --reload-every and --retention cannot be negative")
 	}
