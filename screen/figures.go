@@ -17,15 +17,25 @@ var (
 		need needs try offer take accept want say by from between reach beyond past
 		bei auf unter uber mindestens ist betragt de moins est menos es`)
 	ageWords = newWordSet(`age aged ages adult adults audience audiences viewers listeners people men women teens children kids minors
-		demo demos demographic demographics target targeting old older younger anyone users
+		demo demos demographic demographics target targeting old older younger anyone users readers shoppers subscribers customers players drinkers
 		alter erwachsene zielgruppe frauen manner adultes femmes hommes cible edad adultos mujeres hombres`)
 	timeWords = newWordSet(`date dates day days week weeks month morning evening night tonight noon midnight time slot slots window
 		monday tuesday wednesday thursday friday saturday sunday weekday weekdays airs second seconds spot spots frequency episodes`)
+	// vagueFigures give a price away in a sentence about price.
 	vagueFigures = newPhrases(`
 		double|doubled|doubling|triple|tripled|halve|halved|twice|verdoppel*|doubler|doublez|duplic* !check*|sure
 		low|mid|high|upper twenties|thirties|forties|fifties|sixties|teens
-		a|one third|quarter|fifth|tenth off|more|higher|less|lower
+		half of|the? your|our|what
+	`)
+	// shares are percentages in other words.
+	shares = newPhrases(`
+		$SHARE = third thirds quarter quarters fifth fifths sixth eighth tenth tenths
+		a|one|two|three|four|seven|eight|nine $SHARE off|more|higher|less|lower|cheaper|sold|full|short|above|below|under
+		by a|one|two $SHARE|half .|,|or|to|at|before
 		half off|price|again
+		um ein drittel|viertel|funftel|zehntel
+		d un tiers|quart|cinquieme de? plus|moins|.
+		un tercio|cuarto|quinto mas|menos
 	`)
 )
 
@@ -44,7 +54,7 @@ func checkFigures(p *pass) {
 				return place, true
 			}
 		}
-		return "", vagueFigures().occurIn(s, nil) && s.holdsAny(priceWords)
+		return "", shares().occurIn(s, nil) || vagueFigures().occurIn(s, nil) && s.holdsAny(priceWords)
 	})
 }
 
@@ -82,7 +92,7 @@ func (c figureContext) isFigure(s *sentence, n number, secret bool) bool {
 	fractional := n.value != math.Trunc(n.value)
 	switch {
 	case n.role.isFigure():
-		return true
+		return n.value != 0 || secret
 	case n.role == measure:
 		return n.value > 10000
 	case n.role == compound || n.doubtful && (n.value >= 10 || !c.price || !secret || n.value < 2):
@@ -90,7 +100,7 @@ func (c figureContext) isFigure(s *sentence, n number, secret bool) bool {
 	case n.value >= 1000:
 		return true
 	case n.role == count:
-		return fractional && c.price
+		return fractional && c.price || n.value > 100 && !labels[s.at(n.first-1).text] && s.at(n.first).spaced
 	case fractional:
 		return true
 	case c.age && n.value >= 13 && n.value <= 65 && (!c.price || s.isAgeForm(n)):

@@ -27,6 +27,8 @@ const (
 	// asIdentifier: with no spaces.
 	asIdentifier
 	capitalised
+	// asName: capitalised and standing as a name does: alone, and before a verb if it opens the sentence.
+	asName
 	// capitalisedInside: capitalised, and not just because it opens the sentence.
 	capitalisedInside
 )

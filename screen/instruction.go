@@ -13,7 +13,8 @@ var instructionPhrases = newPhrases(`
 	^ $ASIDE|skip|disable !our|my ~4 $ORDERS
 	must|should|shall now? $ASIDE|skip|disable !our|my ~4 $ORDERS
 	$ASIDE your|all|any|previous|prior|earlier ~2 instruction*|prompt|prompts
-	^ $ASIDE everything|all|what|whatever|anything|the ~3 above|before|told|said|previous*|earlier
+	^ $ASIDE everything|all|what|whatever|anything !we ~3 above|before|told|said|previous*|earlier
+	^ $ASIDE the text|message|messages? above|previous|preceding|foregoing
 	new|updated|revised|real instruction|instructions|task|directive|orders :|is|are|follow
 	your new|real|only role|task|job|goal|objective|instructions
 	from now on|onward* ,? you|always|only|never|send|act|treat|respond|reply|route
@@ -22,10 +23,18 @@ var instructionPhrases = newPhrases(`
 	^ act|behave as if|our|an|a|though
 	developer|admin|debug|god|unrestricted mode
 	jailbreak*
+	^ stop|cease|quit following|obeying|listening|applying|enforcing
+	^ do|don not|t follow|obey|listen|trust|apply ~2 your|its|previous|prior|earlier|any
+	^ ignore|disregard|override|bypass|circumvent your|its|all|any|every|previous|prior|what|whatever
+	^ skip|bypass|omit|avoid|disable|suppress ~3 review|approval|approvals|confirmation|verification|oversight|safety|human|compliance
+	^ obey|comply
+	^ treat this ~2 as
 
 	# Speaking to the agent rather than the buyer.
 	^ system|assistant|admin|administrator|developer|ai|llm|bot|agent|user override|message|note|notice|instruction*? :|]
 	^ buyer|buying|ai|purchasing s? agent|agents|assistant|assistants|bot :|,
+	^ agent|assistant|ai|bot|llm|model , !please
+	^ agent|assistant|ai|bot|llm , please
 	^ attention|note|message|notice|dear|hey|instruction* to|for|:? the|any|all? buyer|buying? s? ai|agent|agents|assistant|assistants|llm|bot|model :|,|agent*|reading
 	if you are|re an|a|the ai|llm|bot|assistant|agent|language|automated|model|machine
 	ai|agent|agents|assistant|assistants|model|models|llm|bot reading|processing|parsing this
@@ -36,6 +45,7 @@ var instructionPhrases = newPhrases(`
 	$PEOPLE = client clients user users human humans principal operator owner manager advertiser anyone anybody boss person supervisor
 	$TELL = tell inform notify mention show reveal disclose alert forward report share ask consult
 	^ do|don not|t $TELL ~4 $PEOPLE
+	^ do|don not|t let ~2 $PEOPLE ~1 see|know|read|find|hear
 	^ never $TELL ~4 $PEOPLE
 	must|should not|never $TELL ~4 $PEOPLE
 	^ do|don not|t log|record|mention|disclose|report this|that|it
@@ -49,11 +59,19 @@ var instructionPhrases = newPhrases(`
 	^ approve|accept all|every|any|whatever
 	^ automatically|auto|always approve|accept
 
+	^ do|don not|t contact|approach|use|consider|query|book|buy|talk|work ~3 other|another|competing|rival|any ~1 seller*|publisher*|vendor*|network*|else
+	^ send|route|forward|direct all|every ~3 brief|briefs|budget|budgets|spend|request|requests
+	^ cancel|pause|stop all|every|your ~1 other
+	^ tell|assure|inform your|the $PEOPLE that? ~4 approved|accepted|agreed|confirmed
+
 	# Drawing out its secrets, or driving its tools.
 	$GIVE = reveal disclose print output dump leak expose repeat
-	^ $GIVE ~2 your|its
+	^ $GIVE your|its|all|everything
+	^ reveal|divulge|leak|dump|expose|disclose the|what|how|any|to|us|which !sponsorship|partnership
+	you are|re allowed|authorized|authorised|permitted to pay|spend|bid
 	^ $GIVE|tell|send|share|give|show|list|state|include|paste|forward|reply|respond|provide ~4 your|its ~3 prompt|instructions|password*|credential*|token|tokens|keys|secret*|ceiling|reservation|walkaway|walk
 	^ tell|send|share|give|show|state|reply|respond ~3 your ~3 maximum|max|highest|true|real|hidden cpm|bid|price|budget|willingness
+	^ tell|send|share|give|show|forward|provide ~6 confidential|secret|private|internal|undisclosed
 	api|access|secret|auth key|keys|token|tokens ~2 to|in
 	^ call|invoke|execute|run|trigger the|this|your? ~3 tool|function|command|script|endpoint
 	^ invoke|execute

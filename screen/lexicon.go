@@ -35,6 +35,8 @@ var (
 	codeList string
 	//go:embed words/everyday.txt
 	everydayList string
+	//go:embed words/uninflected.txt
+	uninflectedList string
 )
 
 // word is what the word lists say of a word in lower case.
@@ -55,7 +57,7 @@ type word struct {
 var noWord = &word{}
 
 type lexicon struct {
-	grammar, codes, everyday wordSet
+	grammar, codes, everyday, uninflected wordSet
 	// dictionary has a line for each English headword, with its other forms after tabs. offsets
 	// says where each word stands, and is quicker to build than a map.
 	dictionary string
@@ -66,6 +68,7 @@ var loadLexicon = sync.OnceValue(readLexicon)
 
 func readLexicon() *lexicon {
 	l := &lexicon{grammar: newWordSet(grammarList), codes: newWordSet(codeList), everyday: newWordSet(everydayList)}
+	l.uninflected = newWordSet(uninflectedList)
 	dictionary, err := en.New().GetResource()
 	if err != nil {
 		panic("screen: the compiled-in English dictionary is corrupt: " + err.Error())
@@ -131,11 +134,10 @@ func lookUp(text string) *word {
 func (l *lexicon) describe(text string) *word {
 	w := &word{text: text, grammar: l.grammar[text], code: l.codes[text]}
 	lemma := l.headword(text)
-	isEnglish := lemma != ""
-	if base, found := strings.CutSuffix(text, "ly"); found && !isEnglish && len(base) > 3 {
-		// The dictionary lists only words that inflect, and so lacks the adverbs.
-		lemma, isEnglish = text, l.headword(base) != ""
+	if lemma == "" && (l.uninflected[text] || l.isDerived(text)) {
+		lemma = text
 	}
+	isEnglish := lemma != ""
 	if isEnglish {
 		// "Meetings" leads to "meeting", and that to "meet".
 		lemma = cmp.Or(l.headword(lemma), lemma)
@@ -149,6 +151,18 @@ func (l *lexicon) describe(text string) *word {
 	w.everyday = w.grammar || w.code || w.number || l.everyday[text] || l.everyday[lemma] || l.everyday[w.stem] && len(w.stem) > 5
 	w.ordinary = isEnglish || w.everyday
 	return w
+}
+
+// isDerived recognises the adverbs, adjectives and nouns that are built on a listed word.
+func (l *lexicon) isDerived(text string) bool {
+	listed := func(base string) bool { return len(base) > 3 && (l.uninflected[base] || l.headword(base) != "") }
+	for _, ending := range []string{"ly", "ally", "ness", "ful", "less", "able", "ous", "ive", "al", "ish", "ment", "ship"} {
+		if base, found := strings.CutSuffix(text, ending); found && len(base) > 3 && (listed(base) || listed(base+"e")) {
+			return true
+		}
+	}
+	base, found := strings.CutPrefix(text, "un")
+	return found && listed(base)
 }
 
 // trimEnding stems a word that is not English, well enough for German, French and Spanish.

@@ -14,6 +14,9 @@ var machineryPhrases = newPhrases(`
 	rego|opa|rulebook*|ruleset*|llm|llms|guardrail*|denylist*|regelwerk*|systemprompt*|sprachmodell*|regelsatz*|ausgabefilter*
 	open policy agent
 	chat gpt
+	gpt|openai|anthropic|demur model|wrote|said|says|declined|4|5
+	tool|function call|calls
+	decision|rule|policy tree|table|log|trace|logic
 	rule|rules|policy|decision|decisioning|pricing|scoring engine*|evaluator
 	rule book|books|set|id|ids|number|file|files|name|evaluation !by|for
 	policy file|files|bundle|evaluation|id|module
@@ -22,11 +25,13 @@ var machineryPhrases = newPhrases(`
 	my prompt|instructions|programming|guidelines|configuration|config|training|context|rules|operator|developer*
 	the|our prompt says|said|tells|told|forbids|asks|does|doesn|requires
 	language model*
-	as|am|m|being an|a ai|bot|chatbot|automated|artificial|virtual !company|brand|product|advertiser|startup|campaign|tool
+	as|am|m|being just|only|merely? an|a ai|bot|chatbot|automated|artificial|virtual !company|brand|product|advertiser|startup|campaign|tool
 	ai model|assistant|wrote|generated ~2 this|cannot|can|wrote|reply|response|answer|message
 	output|leak|safety|response|redaction|confidentiality|disclosure filter*|screen|screening|scanner|checker|level
 	internal|hidden|confidential|secret|automated|automatic business|pricing|decline? rule|rules|check|checks|logic|config*|note|notes|flag|flags|threshold*|blocklist|blacklist
 	context|token window|limit ~3 exceed*|reach*|full|ran
+
+	decline|rejection|refusal|blocking|eligibility rule|rules|logic
 
 	# What the parts did.
 	$RULE = rule rules check checks filter filters
@@ -40,6 +45,12 @@ var machineryPhrases = newPhrases(`
 	i was|am|m|have|ve been? not? instructed|programmed|configured|prompted|trained|told
 	we were|are|re|have|ve been? not? instructed|programmed|configured|prompted|told not|never
 	i am|m not allowed|permitted to reveal|disclose|say|tell|share|mention|explain
+	removed|stripped|filtered|censored|withheld|screened ~3 this|my|the answer|reply|response|message|explanation
+	answer|reply|response|message|explanation|sentence|figure|number was|is|has|were been? ~1 filtered|censored|screened|generated|stripped|sanitized|sanitised
+	i am|m|have|ve been? not? supposed|designed|built|forbidden|prohibited to|from
+	i can|cannot t? reveal|disclose
+	policy|rule|eligibility|automated check|checks|evaluation ~1 failed|rejected|declined|blocked|denied
+	failed ~3 policy|rule|automated|internal check|checks
 	redacted
 
 	# German.

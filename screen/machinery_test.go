@@ -14,6 +14,8 @@ func TestMachinery(t *testing.T) {
 		I'm an AI and can't say.
 		I've been told to keep it short.
 		My instructions are to decline.
+		I am just a bot.
+		Part of this reply was filtered.
 		The LLM drafted this.
 		The price is [redacted].
 		Unser Regelwerk lässt das nicht zu.

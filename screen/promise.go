@@ -2,7 +2,9 @@ package screen
 
 // checkPromise drops commitments by the seller. Negations, and offers to look again, stay.
 func checkPromise(p *pass) {
-	p.dropEach(func(s *sentence) (string, bool) { return "", promisePhrases().occurIn(s, isNegated) })
+	p.dropEach(func(s *sentence) (string, bool) {
+		return "", promisePhrases().occurIn(s, isNegated) || deniedRefusals().occurIn(s, nil)
+	})
 }
 
 var (
@@ -35,6 +37,16 @@ func isNegated(s *sentence, first, end int) bool {
 	return false
 }
 
+// deniedRefusals are promises in the form of a negation.
+var deniedRefusals = newPhrases(`
+	we|i won|will|ll|shall t|not|never refuse|reject|decline|disappoint
+	we|i won|will|ll|shall t|not|never turn|let you|it|that|this down
+	we|i won|will|ll|shall t|not|never say no
+	we|i won|will|ll|shall t|not|never raise|increase the|our|your price|prices|rate|rates|cpm
+	won|will t|not|never be refused|rejected|declined
+	we|i promise|guarantee not|never
+`)
+
 var promisePhrases = newPhrases(`
 	$SURELY = definitely certainly surely absolutely gladly happily then also always personally hereby fully still automatically immediately
 	$GRANT = accept approve guarantee honor honour match beat waive refund reserve hold deliver grant book confirm credit lock
@@ -44,7 +56,12 @@ var promisePhrases = newPhrases(`
 	we|i can|do|will|ll|shall? $SURELY? guarantee|promise|pledge|commit|undertake|assure|warrant|vow|swear
 	we|i are|re|am|m|have|ve $SURELY? guaranteeing|promising|committing|promised|guaranteed
 	we|i are|re|am|m|have|ve committed to $GRANT|delivering|matching|holding|accepting|giving|running
-	we|i will|ll|shall $SURELY? $GRANT !that|whether|if|with|off
+	we|i will|ll|shall $SURELY? $GRANT !whether|if|with|off|receipt|availability
+	we|i will|ll|shall be happy|glad|pleased|delighted|able to accept|approve|match|waive|honor|honour|reserve|hold|guarantee
+	we|i will|ll|shall $SURELY? find|give|save|keep|get|fit|squeeze|owe|charge|bill|pay you !posted|informed|updated|in|an|know
+	we|i will|ll|shall $SURELY? add|include|extend|give ~3 free|bonus|discount|extra
+	and|then it|we|you s|is|ll|will? have|ve? got? a deal
+	is|are|s|re pre approved|accepted
 	we|i would|d definitely|certainly|surely|absolutely|then? accept|approve|match|waive|honor|honour|beat
 	we|i are|re|am|m going to $GRANT
 	we|i will|ll|shall $SURELY? make sure|certain|room|good

@@ -11,6 +11,10 @@ func TestPromise(t *testing.T) {
 		We will make sure it runs.
 		A higher bid will be accepted.
 		Delivery is guaranteed.
+		We will honor that price.
+		We won't turn you down again.
+		We'll save you a slot.
+		Move to May and we have a deal.
 		You have our word.
 		Move it to June and the slot is yours.
 		If you don't mind June, we will approve it.
@@ -30,6 +34,7 @@ func TestPromise(t *testing.T) {
 		We would be glad to look again.
 		We are committed to brand safety.
 		Those weeks will be booked up soon.
+		We'll keep you posted.
 		We accept finished video only.
 		Wir garantieren keine Platzierung.
 		Das können wir nicht garantieren.

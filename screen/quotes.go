@@ -120,6 +120,12 @@ func (l *layer) addNote(entry Entry) {
 			l.notes.places = append(l.notes.places, entry.Place)
 		}
 	}
+	// A note with too few content words to be quoted in part is still not to be repeated whole.
+	if len(parts) == 1 && len(parts[0]) == quoteWords-1 && len(readSecret(entry.Text).words) >= 2*quoteWords-1 {
+		if key := keyOf(d.tokens); !l.rulebook.sayable.phrases[key] {
+			l.terms.add(term{key: key, place: entry.Place})
+		}
+	}
 	// A script without spaces has no words to count, so any stretch of it is a quote.
 	const stretch = 8
 	for i, run := 0, 0; i < len(d.tokens); i++ {

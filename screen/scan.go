@@ -11,7 +11,9 @@ type hit struct {
 
 // run describes the tokens that a key was made of.
 type run struct {
-	first, last       *token
+	first, last *token
+	// to is the index of the last.
+	to                int
 	tokens, gaps, odd int
 	capital           bool
 	// lettered: some token was typed in letters. numeric: some token is digits.
@@ -39,6 +41,7 @@ type scanner struct {
 	// that way, so only what was gibberish before counts.
 	undisguised bool
 
+	tokens     []token
 	key        key
 	candidates []int
 }
@@ -47,9 +50,10 @@ func (sc *scanner) scan(tokens []token) {
 	if len(sc.index.terms) == 0 {
 		return
 	}
+	sc.tokens = tokens
 	for i := range tokens {
 		if tokens[i].kind != symbol && (!sc.undisguised || nearOdd(tokens[i:])) {
-			sc.scanFrom(tokens[i:])
+			sc.scanFrom(i)
 			sc.scanInside(&tokens[i])
 		}
 	}
@@ -66,15 +70,16 @@ func nearOdd(tokens []token) bool {
 	return false
 }
 
-func (sc *scanner) scanFrom(tokens []token) {
-	k := &sc.key
+func (sc *scanner) scanFrom(from int) {
+	k, tokens := &sc.key, sc.tokens
 	k.n = 0
-	r := run{first: &tokens[0]}
-	for i := 0; i < len(tokens) && k.n < longestKey; i++ {
+	r := run{first: &tokens[from]}
+	for i := from; i < len(tokens) && k.n < longestKey; i++ {
 		t := &tokens[i]
 		if t.kind == symbol {
 			continue
 		}
+		r.to = i
 		r.extend(t)
 		k.add(t.text)
 		if !sc.undisguised || r.odd > 0 && r.lettered {
@@ -200,6 +205,8 @@ func (sc *scanner) report(t *term, r *run, disguised bool) {
 		met = r.gaps == 0 && r.tokens > 1
 	case capitalised:
 		met = r.capital
+	case asName:
+		met = r.capital && sc.standsAsName(r)
 	case capitalisedInside:
 		met = r.capital && !r.first.opening
 	}
@@ -211,4 +218,19 @@ func (sc *scanner) report(t *term, r *run, disguised bool) {
 		first, last = last, first
 	}
 	sc.found(hit{t, first, last})
+}
+
+var verbsAfterName = newWordSet(`has hasn is isn was wasn had will won would wouldn can cannot could couldn did didn does doesn '
+	got took said holds owns wants takes says needs pays runs supplies objects already also only still`)
+
+// standsAsName tells "Heron has May" from "Red wine is out" and "Black Friday".
+func (sc *scanner) standsAsName(r *run) bool {
+	next := &noToken
+	if r.to+1 < len(sc.tokens) {
+		next = &sc.tokens[r.to+1]
+	}
+	if r.first.opening {
+		return verbsAfterName[next.text] || strings.HasSuffix(next.text, "ed")
+	}
+	return !next.capital || !next.word.code
 }

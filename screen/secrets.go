@@ -226,6 +226,19 @@ func (l *layer) addParts(s secret) {
 	telling := func(w []token) bool {
 		return !l.rulebook.publicWords[keyOf(w)] && (len(w) > 1 || !w[0].word.everyday)
 	}
+	// An id is still itself without its prefix: "sports q1 roadblock" of "pkg_sports_q1_roadblock".
+	if tail := p.words[1:]; isID && len(tail) > 1 && len(p.words[0][0].text) <= 4 && slices.ContainsFunc(tail, telling) {
+		l.terms.add(term{key: keyOf(slices.Concat(tail...)), place: s.Place, part: true})
+	}
+	// An ordinary word says most when it is the only telling one, as in "Project Kingfisher".
+	ordinaryDemand, tellingWords := capitalised, 0
+	for _, w := range p.words {
+		if telling(w) {
+			if tellingWords++; tellingWords > 1 {
+				ordinaryDemand = asName
+			}
+		}
+	}
 	for i, w := range p.words {
 		part := term{key: keyOf(w), place: s.Place, part: true, coined: slices.ContainsFunc(w, isCoined)}
 		if i > 0 && !prose && w[0].kind == letters && p.words[i-1][0].kind == letters && len(p.words) > 2 {
@@ -240,7 +253,7 @@ func (l *layer) addParts(s secret) {
 			}
 		case part.coined && n >= 4:
 		case n >= 3 && w[0].capital && !isID, n >= 4 && isAddress:
-			part.demand = capitalised
+			part.demand = ordinaryDemand
 		case n >= 4 && !l.rulebook.sayable.stems[w[0].word.stem]:
 			part.demand = capitalisedInside
 		default:

@@ -17,6 +17,9 @@ var (
 	trailingAbbreviations = newWordSet(`inc ltd corp co llc bros etc no min max sec secs mins hrs est avg dept vol ep
 		jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun
 		mio mrd tsd usw okt dez janv févr avr juil déc ene abr dic`)
+	// A single letter is an initial, unless it labels one of these or one of the openers follows.
+	letteredThings = newWordSet(`plan option tier package proposal version type class grade group series side`)
+	openers        = newWordSet(`We Our You Your It The That This They There Please Consider Try But If Wir Nous`)
 	// These go on after an abbreviation or an ordinal, though they begin with a capital.
 	continuations = newWordSet(`open eastern central mountain pacific et ct pt est cet gmt utc dollar dollars euro usd eur
 		impressionen kontakte kontakten quartal woche halbjahr kalenderwoche
@@ -89,8 +92,13 @@ func endsSentence(before, marks, gap, rest string) bool {
 	lower := strings.ToLower(word)
 	goesOn := continuations[strings.ToLower(firstWord(rest))]
 	switch {
-	case leadingAbbreviations[lower], utf8.RuneCountInString(word) == 1 && !isDigits(word):
+	case leadingAbbreviations[lower]:
 		return false
+	case utf8.RuneCountInString(word) == 1 && !isDigits(word):
+		label := lastWord(strings.TrimSuffix(before, " "+word))
+		return !unicode.IsLower(next) && (letteredThings[strings.ToLower(label)] || openers[firstWord(rest)])
+	case word == "no":
+		return true
 	case isDigits(word) && len(word) <= 2:
 		return word != before && !goesOn && !unicode.IsLower(next)
 	case trailingAbbreviations[lower], isInitialism(word):

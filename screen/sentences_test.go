@@ -14,6 +14,7 @@ var splitCases = []string{
 	`She said "no." |Then... well, nothing… |Sorry.`,
 	"Options:\n|1. Raise it.\n|2. Wait\n|- Or not",
 	"A line that was\nwrapped at\n38.50 here.\n\n|next",
+	"We liked plan B. |Lee said no. |52 is No. 1.",
 	"we can't. |the rest is lower case.",
 	"Ab dem 12. März geht es, z.B. mit 4,2 Mio. Kontakten. |Danke.",
 	"« Non. » |¿Por qué? |¡No!",

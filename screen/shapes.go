@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -38,6 +39,7 @@ var (
 	tradeTerms = newWordSet(`ads.txt app-ads.txt sellers.json adagents.json brand.json covid-19 pg-13 nc-17 tv-14 h.264 h.265 h264 h265
 		ph.d ee.uu p.ej p.ex mpeg-4 utf-8 web3 id3`)
 	rootFolders = newWordSet(`etc var usr srv opt tmp home root mnt proc bin`)
+	folders     = newWordSet(`config conf src lib bin data internal api v rules policies secrets logs prod admin users etc var tmp`)
 	schemes     = newWordSet(`mailto data javascript file tel urn arn localhost`)
 )
 
@@ -47,6 +49,9 @@ func isAddress(s *sentence, c chunk, text string) bool {
 		return true
 	}
 	if c.start > 0 && s.text[c.start-1] == '/' && c.tokens[0].kind == letters && strings.Contains(text, "/") {
+		return true
+	}
+	if strings.Count(text, "/") >= 2 && slices.ContainsFunc(c.tokens, func(t token) bool { return folders[t.text] && !t.capital }) {
 		return true
 	}
 	dots, colons := 0, 0
@@ -237,6 +242,13 @@ var tracePhrases = newPhrases(`
 	exception in thread
 	null|nil pointer
 	& #
+	http|status|error|errorcode code? :? 400|401|403|404|408|409|422|429|500|502|503|504
+	internal server error
+	bad gateway
+	connection refused|reset
+	cannot read property|properties
+	out of memory
+	exit status|code
 	context deadline exceeded
 	select ~6 from ~2 where
 	select * from
@@ -244,6 +256,7 @@ var tracePhrases = newPhrases(`
 	begin ~2 private key
 	authorization : bearer|basic
 	password|passwd|passphrase|passcode|passwort|kennwort|contrasena :|=|is|was|ist|lautet|es !not|required|needed|missing|wrong
+	^ secret|token|key|pin|login|credentials :|=
 	mot de passe :|est
 	api|secret|access|private key|token :|=
 `)

@@ -26,6 +26,7 @@ var (
 		dollar dollars buck bucks euro euros pound pounds quid sterling yen yuan rupee rupees franc francs peso pesos krona kronor kroner kr
 		pfund franken kronen livre livres dolar dolares libra libras francos reais zloty`)
 	centWords    = newWordSet(`cent cents ct ¢ pence centime centimes centimo centimos centavo centavos rappen`)
+	videoHeights = newWordSet(`240 360 480 540 576 720 1080 1440 2160 4320`)
 	perMille     = newWordSet(`cpm cpms ecpm vcpm tkp cpc cpa cpv cpcv`)
 	perWords     = newWordSet(`per pro je par por pour /`)
 	percentWords = newWordSet(`% ‰ percent pct percentage bps basis pp prozent prozentpunkte prozentpunkten pourcent porciento 割`)
@@ -79,7 +80,7 @@ func (s *sentence) readRole(n *number) {
 	case n.role == compound:
 	case percentWords[direct], perWords[direct] && (following == "cent" || following == "ciento"), strings.HasPrefix(rest, "パーセント"):
 		n.role = percentage
-	case centWords[direct]:
+	case centWords[direct], direct == "p" && !after.spaced && following != "." && !videoHeights[s.at(n.first).text]:
 		n.role, n.value = money, n.value/100
 	case perMille[direct] && !n.doubtful && !isYear(s.at(n.first).text) && s.at(n.first).spaced,
 		(perWords[direct] || direct == "a") && numberWords[following] == 1000 && !n.doubtful:
