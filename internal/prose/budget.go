@@ -56,7 +56,7 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 		return false
 	}
 	if !q.priced {
-		counts := next.shape == word && (!next.known && next.text != "get" || next.kind == period || next.tags&audience != 0)
+		counts := d.near(q.to, 1, 2, boundary|preposition)&audience != 0 || next.shape == word && (!next.known && next.text != "get" || next.kind == period || next.tags&audience != 0)
 		if counts || q.value < 100 || d.yearAt(q.from) != 0 && (q.value != 2000 || q.role == 0) {
 			return false
 		}
@@ -67,12 +67,15 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	lead := d.skip(q.from-1, -1, hedge|article|since|total|increment|lowerBound)
 	if !q.priced {
 		split := len(earlier) > 0 && (next.kind == channel || d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel)
-		bought := d.is(lead, spending|boundary) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(d.skip(q.to+1, 1, preposition|article|mediaAdjective)).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
+		bought := (d.is(lead, spending|boundary) || d.says(q.to-1, "grand")) && (d.is(q.to, total) || d.is(q.to, preposition) && d.at(d.skip(q.to+1, 1, preposition|article|mediaAdjective)).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
 		// "4K", "10K" and "401k" have other meanings.
 		alone := q.value > 10_000 && q.value != 401_000 && (d.is(lead, boundary) || d.at(lead).kind == channel || d.is(q.to, hedge) || d.at(lead).taken) && d.at(q.from).label&(audience|otherFigure) == 0 &&
 			(d.is(q.to, boundary) && !d.says(lead, ":", "(", "=") || next.kind == channel || d.is(q.to, mediaNoun|hedge))
 		if d.is(lead, modal) && d.says(q.to, "get", "buy") || d.is(lead, spending) && bought {
 			return q.scale >= 1000
+		}
+		if d.says(lead, "for") && d.is(lead-1, spending) {
+			lead--
 		}
 		return q.scale == 1000 && (split || alone || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
 	}
@@ -82,7 +85,7 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	if next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord|since|upTo|negator|remover|endWord|request) == 0 {
 		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective)) // "a $70K display campaign", not "our $1,299 e-bike"
 	}
-	if next.kind == channel && next.tags&weak == 0 && !d.is(lead, possessive|promotion) {
+	if next.kind == channel && next.tags&weak == 0 && (!d.is(lead, possessive|promotion) || d.is(lead, audience)) {
 		return true
 	}
 	return d.leadsToSpend(lead, q)
@@ -99,21 +102,23 @@ func (d *document) namesMedia(from int) bool {
 
 // leadsToSpend looks at what stands before an amount that has no cue.
 func (d *document) leadsToSpend(lead int, q *quantity) bool {
-	forMedia := d.is(q.to, preposition) && (d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction))
+	forMedia := d.is(q.to, preposition) && !d.says(q.to, "with", "mit", "avec", "con", "via", "through") && (d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction))
 	if d.says(lead, "to") && d.is(lead-1, past) && d.near(lead-1, -1, reach, boundary)&budgetWord != 0 {
 		return true // "the budget is down from $90K last year to $40K"
 	}
-	if d.Ask && d.says(lead, "to", "at", "auf", "a") && d.is(q.to, boundary|total|conjunction|contrast|filler) {
+	if d.Ask && (d.says(lead, "to", "at", "auf", "a") || q.ranged) && d.is(q.to, boundary|total|conjunction|contrast|filler) {
 		return true // "scale it back to $30K"
 	}
 	if d.says(lead, "for", "with") && (d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) || d.near(lead, -1, 6, boundary)&impressionWord != 0) {
 		return true // "what can I get for $10,000?"
 	}
-	if d.is(lead, spending) {
+	if d.is(lead, spending) || d.says(lead, "get") && d.isItem(lead-1) {
 		return d.near(lead-1, -1, 3, boundary)&audience == 0
 	}
 	if d.says(lead, ":", "=") && !forMedia {
 		lead--
+	} else if d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known && !forMedia {
+		return false // "the new SUV, under $30,000"
 	} else if d.is(lead, boundary) {
 		return q.value >= 500 || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
 	}
@@ -165,7 +170,7 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 // purposeOf names what an amount is set aside for, looking first to the side that the list's style uses.
 func (d *document) purposeOf(q *quantity, floor int) string {
 	name := func(i int) string {
-		if t := d.at(i); t.kind == channel || t.kind == place || t.kind == month {
+		if t := d.at(i); d.isItem(i) || t.kind == month {
 			return t.text + t.value
 		} else if d.says(i, "q", "phase", "wave", "flight", "burst") && d.at(i+1).shape == digits {
 			return t.text + d.at(i+1).text

@@ -59,7 +59,7 @@ func (d *document) readChannels() {
 		case d.says(i-1, "less", "fewer", "weniger", "menos") || d.says(i-2, "moins"):
 		case t.stance == avoided:
 			found.avoided = note(found.avoided, t.value, at)
-		case t.stale || d.is(i+1, audience) || d.is(d.skip(i-1, -1, possessive|article|mediaAdjective), comparison) && !d.Ask:
+		case t.stale || t.aside || d.is(i+1, audience) || d.is(d.skip(i-1, -1, possessive|article|mediaAdjective), comparison) && !d.Ask:
 			found.recalled = note(found.recalled, t.value, at)
 		default:
 			found.wanted = note(found.wanted, t.value, at)
@@ -101,6 +101,9 @@ func (d *document) isChannel(i int) bool {
 	listed := d.listedWithChannel(i, -1) || d.listedWithChannel(i, 1)
 	if listed || t.label&mediaNoun != 0 && t.label&audience == 0 {
 		return ends || t.tags&weak == 0 && d.listedWithChannel(i, -1) && !d.is(i+1, article|possessive) && t.value == "display"
+	}
+	if !ends && d.language != english && t.tags&weak == 0 && d.is(lead, preposition) {
+		return true
 	}
 	if !ends {
 		return t.value == "display" && d.is(lead, boundary) && !d.is(i+1, article|possessive|filler|priceWord|total) && !d.says(i+1, "your", "every", "me")

@@ -20,6 +20,7 @@ type term struct {
 	labelled    bool  // it opens a label's value or a table's cell
 	stance      stance
 	stale       bool // about the past, or about someone else's offer
+	aside       bool // a channel or place that is talked about, which counts only if none is asked for
 	taken       bool // a date, an age or an amount has used it
 }
 

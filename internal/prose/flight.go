@@ -13,15 +13,15 @@ type duration struct {
 	days  int // zero if not known exactly
 }
 
+var daysIn = map[string]int{"day": 1, "week": 7, "fortnight": 14}
+
 var monthsIn = map[string]float64{"month": 1, "quarter": 3, "half": 6, "year": 12}
 
 // in gives the length in another unit, or zero if that is not exact: a month is no number of weeks.
 func (l duration) in(unit string) float64 {
 	switch {
-	case unit == "day":
-		return float64(l.days)
-	case unit == "week" && l.days%7 == 0:
-		return float64(l.days / 7)
+	case daysIn[unit] > 0 && l.days%daysIn[unit] == 0:
+		return float64(l.days / daysIn[unit])
 	case monthsIn[unit] > 0:
 		if n := l.count * monthsIn[l.unit] / monthsIn[unit]; n == math.Trunc(n) {
 			return n
@@ -307,7 +307,7 @@ func (d *document) statedLength() duration {
 			continue
 		}
 		l := duration{span: span{i, unit + 1}, count: n.value, unit: d.at(unit).value}
-		l.days = int(l.count) * map[string]int{"day": 1, "week": 7}[l.unit]
+		l.days = int(l.count) * daysIn[l.unit]
 		if i = unit; !d.isFlightLength(l) {
 			continue
 		}
@@ -343,7 +343,7 @@ func (d *document) isFlightLength(l duration) bool {
 	return d.Ask && d.says(lead, "to", "auf") && d.is(l.to, boundary) || d.says(lead, "for", "over", "across", "x", "lasting", "fur", "uber", "pendant", "sur", "pour", "durant", "durante", "por") ||
 		d.near(lead, -1, 3, 0)&flightWord != 0 || d.at(l.from).label&flightWord != 0 ||
 		d.near(l.to, 1, 3, boundary|preposition)&(flightWord|mediaNoun|startWord) != 0 || d.at(l.to).kind == channel || d.at(l.to+1).kind == channel ||
-		d.is(lead, boundary) && d.is(l.to, boundary|since|preposition)
+		d.says(l.to, "lang") || d.is(lead, boundary) && d.is(l.to, boundary|since|preposition)
 }
 
 // isPostponement tells "move the start from 1 March to 5 April" from a range.

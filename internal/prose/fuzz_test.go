@@ -2,6 +2,7 @@ package prose
 
 import (
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,6 +26,26 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("two readings differ: %+v and %+v", stated, again)
 		}
 	})
+}
+
+// Mutated bytes seldom make new phrases, so this splices the corpora's words at random.
+func TestSplicedBriefs(t *testing.T) {
+	var words []string
+	for _, corpus := range corpora {
+		for _, c := range loadCorpus(t, corpus.path) {
+			words = append(words, strings.Split(c.Text, " ")...)
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := range 10_000 {
+		var spliced []string
+		for range 1 + random.IntN(6) {
+			from := random.IntN(len(words) - 4)
+			spliced = append(spliced, words[from:from+1+random.IntN(4)]...)
+		}
+		text := strings.Join(spliced, []string{" ", " ", " ", "", "\n", "-"}[random.IntN(6)])
+		checkInvariants(t, text, harborlight.Read(text, Context{Today: today, Ask: n%2 == 0}))
+	}
 }
 
 // checkInvariants holds for any text: values are in range, and each has the words that it came from.

@@ -39,6 +39,8 @@ func (d *document) readPlaces() {
 func (d *document) notePlace(found *tally, code string, at span) {
 	switch t := d.at(at.from); {
 	case t.stale || t.stance == doubtful:
+	case t.aside:
+		found.recalled = note(found.recalled, code, at)
 	case t.stance != avoided:
 		found.wanted = note(found.wanted, code, at)
 	case len(code) > 2 || !strings.Contains(t.value, "-"): // Leaving out Scotland does not leave out the UK.

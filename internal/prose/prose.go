@@ -77,6 +77,7 @@ func (d *document) read() (negatedTopics []string) {
 	d.markLabels()
 	d.markStale()
 	d.markStances()
+	d.markBackground()
 	length := d.readFlight()
 	d.readAge()
 	quantities := d.quantities()

@@ -115,6 +115,9 @@ func (d *document) extendToRange(q *quantity) {
 	if !changed && (top.value < q.value || d.is(joint, pause) && top.value > 20*q.value*max(top.scale, 1)) {
 		return
 	}
+	if joint > q.to {
+		q.role = strongestRole(d.at(q.to).tags)
+	}
 	if top.priced {
 		q.setCurrency(top.currency)
 	}
@@ -160,6 +163,7 @@ func (d *document) assignRoles(all []quantity) {
 			before = -1 // "high-value customers with a $50K CTV buy"
 		}
 		switch {
+		case q.role != 0: // "from 10M impressions to 7M"
 		case after >= 0 && (before < 0 || !d.is(before, otherFigure) || !d.is(after, budgetWord) || q.from-before > 2):
 			q.role, q.words.to = d.roleOf(after), after+1
 		case before >= 0:
@@ -201,7 +205,7 @@ func (d *document) cueAfter(q *quantity, ceiling int) int {
 		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 3 || t.tags&ambiguous == 0 && !d.says(q.to, "in", "of", "de", "d", "en", "an")):
 			return -1
 		case t.tags&roles != 0:
-			if linked && t.tags&otherFigure == 0 && !(t.tags&cpmWord != 0 && d.is(i-1, article) && d.is(i+1, boundary)) && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
+			if linked && t.tags&otherFigure == 0 && !(t.tags&cpmWord != 0 && (t.first != t.last || d.is(i-1, article) && d.is(i+1, boundary))) && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
 				return -1
 			}
 			return i
@@ -254,7 +258,7 @@ func (d *document) isOffer(q *quantity) bool {
 		return false
 	case d.is(lead, negator|remover) && (lead == q.from-1 || d.is(lead+1, article)), d.is(lead, filler|spending) && d.is(lead-1, negator):
 		return false // "not $75K", "we can't do $40"
-	case d.is(lead, since) && !q.ranged && !d.says(lead, "de", "von"), d.is(lead, since) && !q.ranged && d.is(lead-1, change):
+	case d.is(lead, since) && !q.ranged && !d.says(lead, "de", "von") && (!d.is(lead+1, article) || d.says(lead+1, "a")), d.is(lead, since) && !q.ranged && d.is(lead-1, change):
 		return false // "up from $30K"
 	case d.says(lead, "your", "ihr", "ihren", "votre", "su", "vuestro"):
 		return false

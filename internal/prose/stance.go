@@ -15,7 +15,10 @@ const (
 func (t *term) lower(s stance) { t.stance = max(t.stance, s) }
 
 // isItem tells whether term i can be a member of a list of channels or places.
-func (d *document) isItem(i int) bool { return d.at(i).kind == channel || d.at(i).kind == place }
+func (d *document) isItem(i int) bool {
+	t := d.at(i)
+	return t.kind == channel || t.kind == place && t.tags&filler == 0 // not the pronoun "us"
+}
 
 // markStances works out what is negated, avoided or replaced.
 func (d *document) markStances() {
@@ -26,7 +29,9 @@ func (d *document) markStances() {
 		}
 		switch {
 		case t.tags&dismissal != 0:
-			d.negateBefore(i)
+			if d.negateBefore(i); t.tags&remover != 0 && i >= reached && !d.is(i+1, boundary|preposition|since|conjunction) {
+				reached = d.negateAfter(i) // "legal has excluded casinos"
+			}
 		case t.tags&replacer != 0:
 			d.negateReplaced(i)
 		case t.text == "non" && d.language != french || t.text == "anti" || t.text == "ex" && t.tags&remover == 0:
@@ -45,6 +50,8 @@ func (d *document) markStances() {
 			d.negateBefore(i) // "display is not needed"
 		case t.tags&negator != 0 && d.deniesSubject(i):
 			d.negateBefore(i)
+		case d.says(i, "isnt", "arent") && d.at(i-1).shape == word && !d.is(i-1, filler) && d.is(i-2, stop):
+			d.terms[i-1].lower(shunned) // "exclusivity isn't worth it"
 		case i >= reached:
 			reached = d.negateAfter(i)
 		}
@@ -77,7 +84,7 @@ func (d *document) negateAfter(at int) int {
 			return i
 		case t.tags&possessive != 0 && !strong && strangers > 0:
 			return i
-		case d.says(i, "for", "fur", "pour", "para") && (strangers > 0 || negated != plain) && !d.is(i-1, filler):
+		case d.says(i, "for", "fur", "pour", "para") && (strangers > 0 || negated != plain) && !d.is(i-1, filler), d.says(i, "for") && d.says(i-1, "yet"):
 			return i // "no cap for the right casino idea"
 		case d.isItem(i):
 			if negated != plain && (t.kind != negated || t.kind == channel && d.is(i-1, preposition) && !d.is(i-2, conjunction)) {

@@ -61,6 +61,7 @@ const (
 	dependant // whose age is not the audience's: "kids"
 
 	comparison // what follows is named only to compare with
+	approval   // "is the priority"
 	job
 	signOff
 	mailHeader
@@ -83,7 +84,7 @@ var tagNames = map[string]tag{
 	"upTo": upTo, "since": since, "change": change, "increment": increment, "percent": percent,
 	"mediaNoun": mediaNoun, "mediaAdjective": mediaAdjective, "audience": audience, "origin": origin, "title": title,
 	"deadline": deadline, "startWord": startWord, "endWord": endWord, "flightWord": flightWord,
-	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff, "job": job, "comparison": comparison,
+	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff, "job": job, "approval": approval, "comparison": comparison,
 	"mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
 }
 

@@ -214,14 +214,14 @@ func (d *document) isOtherSense(i int, h hit) bool {
 	if h.first != h.last || !strings.HasPrefix(t.text, "exclusi") && !strings.HasPrefix(t.text, "exklusiv") || strings.Contains(t.text, "vit") || strings.Contains(t.text, "vidad") {
 		return false
 	}
-	if d.says(i+1, "of") || d.says(i-1, "mutually", "tax", "vat") || d.at(i).first != d.at(i).last && d.at(i).tags&remover != 0 {
+	if d.says(i+1, "of") || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") || d.at(i).first != d.at(i).last && d.at(i).tags&remover != 0 {
 		return true
 	}
 	if d.language == french || d.language == spanish {
 		return !d.is(i-1, mediaNoun|copula|preposition) && d.at(i-1).kind != channel
 	}
 	for j := i + 1; j-i <= 4 && !d.is(j, boundary|preposition|conjunction|contrast|filler); j++ {
-		if d.is(j, mediaNoun) || d.at(j).kind == channel || d.says(j, "rights", "category", "partner", "partnership", "advertiser", "basis", "presence", "position", "access", "ownership", "terms") {
+		if d.is(j, mediaNoun) && !d.is(j, ambiguous) || d.at(j).kind == channel && d.at(j+1).known && !d.is(j+1, title) || d.says(j, "deal", "rights", "category", "partner", "partnership", "advertiser", "basis", "presence", "position", "access", "ownership", "terms") {
 			return false
 		}
 	}

@@ -1,0 +1,120 @@
+package prose
+
+import "strings"
+
+// A statement is the terms between two full stops, semicolons or words such as "but". Whole
+// statements can be background: they name channels or places that the buyer is not asking for.
+const statementEnd = stop | contrast
+
+// markBackground puts in doubt the channels and places that are named as background: those spoken of
+// as someone else's or as unwanted, those given as the reason for another, and those beside one that
+// is "only".
+func (d *document) markBackground() {
+	type statement struct {
+		span
+		kinds, sole uint // a bit for each kind that it asks for, and asks for with "only"
+	}
+	var all []statement
+	var sole uint
+	for from, to := 0, 0; from < len(d.terms); from = to + 1 {
+		s := statement{}
+		for to = from; to < len(d.terms) && !d.is(to, statementEnd) && !d.says(to, ";"); to++ {
+			t := &d.terms[to]
+			if !d.isItem(to) || t.stance > shunned || t.stale {
+				continue
+			}
+			if d.isSpokenAgainst(to) {
+				t.lower(doubtful)
+				continue
+			}
+			t.aside = d.isTalkedAbout(to)
+			if s.kinds |= 1 << t.kind; d.isSole(to) {
+				s.sole |= 1 << t.kind
+			}
+		}
+		if s.span = (span{from, to}); s.kinds != 0 {
+			all, sole = append(all, s), sole|s.sole
+		}
+	}
+	for n, s := range all {
+		background := sole &^ s.sole
+		if n+1 < len(all) && all[n+1].from == s.to+1 && d.says(s.to, "so", "therefore", "daher", "deshalb", "donc") && d.near(s.from, 1, s.to-s.from, 0)&(present|budgetWord) == 0 {
+			background |= all[n+1].kinds & (1 << channel)
+		}
+		for i := s.from; i < s.to && background != 0; i++ {
+			if t := &d.terms[i]; background&(1<<t.kind) != 0 && d.isItem(i) && !d.isFunded(i) && (t.kind == channel || len(t.value) == 2) {
+				t.lower(doubtful)
+			}
+		}
+	}
+}
+
+// isSole finds "podcasts only." and "only in Mexico".
+func (d *document) isSole(i int) bool {
+	if t := d.at(i); t.value == "" || t.tags&weak != 0 || t.kind == place && len(t.value) > 2 {
+		return false
+	}
+	after := d.skip(i+1, 1, mediaNoun)
+	before := d.skip(i-1, -1, preposition|article|filler)
+	return d.is(after, only) && d.is(d.skip(after+1, 1, filler), boundary) || d.is(before, only) && d.is(after, boundary|conjunction)
+}
+
+// isFunded tells whether money stands beside an item, which makes it part of the plan.
+func (d *document) isFunded(i int) bool {
+	before := d.at(d.skip(i-1, -1, preposition))
+	return d.at(d.skip(i+1, 1, boundary)).kind == money && !d.says(i+1, ".", "\n") || before.kind == scale || before.kind == money
+}
+
+// isSpokenAgainst finds an item whose clause says no to it, or hands it to someone else, in words
+// that stance does not follow: "podcasts are a hard no", "our in-house team runs search".
+func (d *document) isSpokenAgainst(i int) bool {
+	for j := i - 1; i-j <= 7 && !d.is(j, boundary|contrast|present) && (!d.is(j, conjunction) || d.isItem(j-1) && d.isItem(j+1)); j-- {
+		if d.is(j, dismissal) && !d.isFunded(i) {
+			return true
+		}
+	}
+	verb := i + 1
+	for n := 0; n < reach && (d.isItem(verb) || d.is(verb, conjunction|mediaNoun)); n++ {
+		verb++
+	}
+	if !d.is(d.skip(i-1, -1, article|possessive|mediaAdjective), boundary|contrast|conjunction) || !d.is(verb, copula|modal|negator) && !d.says(verb, "has", "have", "hat", "haben", "tiene") {
+		return false
+	}
+	for j := verb; j-verb < 6 && !d.is(j, boundary|contrast|conjunction); j++ {
+		if d.is(j, dismissal) || d.says(j, "own", "separate", "separately", "eigenen", "propre", "propio") || d.is(j, negator) && !d.says(verb, "must", "should") && (d.is(j+1, boundary|preposition)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isTalkedAbout finds an item in a remark whose point the lexicon cannot tell: "paid social sits with a
+// sister shop", "we bottle in Italy".
+func (d *document) isTalkedAbout(i int) bool {
+	lead := d.skip(i-1, -1, article|possessive|mediaAdjective)
+	if d.at(i).kind == place && d.is(lead, preposition) {
+		verb := d.at(lead - 1)
+		return verb.shape == word && !verb.known && d.says(d.skip(lead-2, -1, copula|modal), "we", "wir", "nous", "they")
+	}
+	for n := 0; n < reach && d.is(lead, conjunction) && d.isItem(lead-1); n++ {
+		lead = d.skip(lead-2, -1, article|possessive|mediaAdjective)
+	}
+	verb := i + 1
+	for n := 0; n < reach && (d.isItem(verb) || d.is(verb, conjunction|mediaNoun)); n++ {
+		verb++
+	}
+	v := d.at(verb)
+	thirdPerson := d.language == english && v.shape == word && !v.known && strings.HasSuffix(v.text, "s") && d.is(verb+1, preposition|article|possessive|filler)
+	if !d.is(lead, boundary|contrast) || !thirdPerson && v.tags&(copula|negator) == 0 && !d.says(verb, "has", "have", "will", "wird") {
+		return false
+	}
+	strange := false
+	for j := verb; j-verb < reach && !d.is(j, boundary|contrast); j++ {
+		t := d.at(j)
+		if t.shape == digits || t.tags&(approval|budgetWord) != 0 {
+			return false
+		}
+		strange = strange || t.shape == word && !t.known || t.tags&(negator|past) != 0
+	}
+	return strange
+}
