@@ -2,49 +2,6 @@ package prose
 
 import "slices"
 
-// A tally gathers the items of one list fact, each with the first words that named it.
-type tally struct {
-	wanted, avoided, recalled []mention
-}
-
-type mention struct {
-	value string
-	span
-}
-
-func note(list []mention, value string, s span) []mention {
-	if slices.ContainsFunc(list, func(m mention) bool { return m.value == value }) {
-		return list
-	}
-	return append(list, mention{value, s})
-}
-
-// list cites mentions as a fact's sources and returns their values, sorted.
-func (d *document) list(fact string, mentions []mention) []string {
-	var values []string
-	for _, m := range mentions {
-		values = append(values, m.value)
-		d.cite(fact, m.value, m.span)
-	}
-	slices.Sort(values)
-	return values
-}
-
-// settled drops what the text both names and rules out, unless it is asked for again afterwards.
-func (t *tally) settled() (wanted, avoided []mention) {
-	ruledOut := func(m mention) bool {
-		return slices.ContainsFunc(t.avoided, func(a mention) bool { return a.value == m.value && a.from > m.from })
-	}
-	wanted = filter(t.wanted, func(m mention) bool { return !ruledOut(m) })
-	avoided = filter(t.avoided, func(a mention) bool {
-		return !slices.ContainsFunc(wanted, func(m mention) bool { return m.value == a.value })
-	})
-	if len(wanted) == 0 && len(avoided) == 0 {
-		wanted = t.recalled
-	}
-	return wanted, avoided
-}
-
 // readChannels finds the channels asked for. One that is only recalled from an earlier campaign counts
 // when the text names no other.
 func (d *document) readChannels() {
@@ -96,7 +53,7 @@ func (d *document) isChannel(i int) bool {
 	if next.text == ":" { // "Email: dana@...", but "Email: $20K"
 		return d.at(i+2).kind == money || t.tags&weak == 0 && !d.at(i+2).opaque
 	}
-	ends := next.tags&(boundary|conjunction|preposition|copula|contrast|dismissal|negator|hedge|filler|present|modal|since|startWord) != 0 && next.tags&(article|possessive) == 0 && !d.says(i+1, "us", "me", "it", "them") ||
+	ends := next.tags&(boundary|conjunction|preposition|copula|contrast|dismissal|negator|hedge|filler|present|modal|since|upTo|startWord) != 0 && next.tags&(article|possessive) == 0 && !d.says(i+1, "us", "me", "it", "them") ||
 		next.shape != word || next.kind != plain || next.hyphened && d.language == german
 	listed := d.listedWithChannel(i, -1) || d.listedWithChannel(i, 1)
 	if listed || t.label&mediaNoun != 0 && t.label&audience == 0 {

@@ -136,6 +136,7 @@ var corpora = []struct {
 }{
 	{"testdata/briefs-hard.jsonl", []string{"hard-078"}}, // A fireside poker needs the rulebook's `unless`.
 	{"testdata/briefs-more.jsonl", nil},
+	{"testdata/briefs-fresh.jsonl", []string{"first-004", "second-004", "second-032", "third-040"}}, // Each misses one fact.
 }
 
 func TestCorpora(t *testing.T) {

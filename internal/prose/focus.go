@@ -96,6 +96,9 @@ func (d *document) isTalkedAbout(i int) bool {
 		verb := d.at(lead - 1)
 		return verb.shape == word && !verb.known && d.says(d.skip(lead-2, -1, copula|modal), "we", "wir", "nous", "they")
 	}
+	if d.is(i, ambiguous) && d.says(lead, "on") {
+		return d.at(lead-1).shape == word && !d.at(lead-1).known // "popular on social"
+	}
 	for n := 0; n < reach && d.is(lead, conjunction) && d.isItem(lead-1); n++ {
 		lead = d.skip(lead-2, -1, article|possessive|mediaAdjective)
 	}

@@ -85,7 +85,8 @@ func (d *document) isMarket(i int) bool {
 	if !d.shouting && !listed {
 		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !t.upper && !next.glued // "Canada Goose"
 		afterName := before.capital && !before.known && d.language != german && !d.is(i-2, stop) && !t.upper && !d.says(i+1, "only")
-		if inName || afterName || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
+		product := d.is(i-1, possessive) && !t.upper && next.shape == word && !next.known // "our Brazil nut butter"
+		if inName || afterName || product || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
 			return false
 		}
 	}

@@ -196,7 +196,14 @@ func (d *document) negateReplaced(at int) {
 			}
 		}
 		from++
-	} else if d.says(from, "in", "to") {
+	} else if d.says(at, "substitute") || d.says(from, "in") { // "substitute Y for X"
+		for i := from; i-from < 6 && !d.is(i, boundary); i++ {
+			if d.says(i, "for") {
+				d.negateAfter(i)
+			}
+		}
+		return
+	} else if d.says(from, "to") {
 		return
 	}
 	for i := from; i-from < reach && !d.is(i, boundary); i++ {
@@ -207,37 +214,6 @@ func (d *document) negateReplaced(at int) {
 			return
 		}
 	}
-}
-
-// markStale flags what is said of earlier campaigns or of another party's prices: from the start of
-// the clause that says so, until the sentence ends or turns to the present.
-func (d *document) markStale() {
-	clause, stale, brief := 0, false, false // brief: only until the clause ends
-	for i := range d.terms {
-		t := &d.terms[i]
-		switch {
-		case t.tags&past != 0 && d.describesAudience(i):
-		case t.tags&past != 0 && t.tags&weak != 0:
-			stale, brief = true, brief || !stale
-		case t.tags&past != 0 || d.isPastYear(i):
-			for stale, brief = true, false; clause < i; clause++ {
-				d.terms[clause].stale = true
-			}
-		case t.tags&(stop|contrast|present) != 0 || t.text == ";" || t.text == ")" || t.tags&upTo != 0 && d.is(i-1, past) && d.at(i+1).kind == money:
-			clause, stale = i, false
-		case t.tags&pause != 0 && t.text != ":":
-			clause, stale = i, stale && (!brief || d.isItem(i+1)) && (d.is(i-1, past) || !d.is(i+1, budgetWord|flightWord|cpmWord|total))
-		case t.tags&conjunction != 0 && !d.isItem(i+1):
-			clause, stale = i, stale && !d.is(d.skip(i+1, 1, filler|article|possessive), spending|budgetWord)
-		}
-		t.stale = stale || t.label&past != 0 && t.label&present == 0
-	}
-}
-
-// isPastYear finds "in 2024" and "2024 budget".
-func (d *document) isPastYear(i int) bool {
-	year := d.yearAt(i)
-	return year != 0 && year < d.Today.Year() && (d.says(i-1, "in", "en") || d.is(i+1, budgetWord))
 }
 
 // takesAway finds the verb of "take CTV off the plan".
@@ -256,14 +232,4 @@ func (d *document) deniesSubject(at int) bool {
 	subject := d.skip(at-1, -1, copula|mediaNoun)
 	return verb && d.at(subject).shape == word && !d.is(subject, filler|possessive|article|audience) && d.is(at+1, filler) &&
 		!d.says(at+1, "interested", "looking", "using", "running", "buying", "planning", "considering", "targeting")
-}
-
-// describesAudience finds "people who visited last month", which is about them and not an old campaign.
-func (d *document) describesAudience(at int) bool {
-	for i := at - 1; at-i <= 6 && !d.is(i, boundary); i-- {
-		if d.says(i, "who", "qui") || d.says(i, "that", "que") && d.is(i-1, audience) {
-			return true
-		}
-	}
-	return false
 }

@@ -214,7 +214,7 @@ func (d *document) isOtherSense(i int, h hit) bool {
 	if h.first != h.last || !strings.HasPrefix(t.text, "exclusi") && !strings.HasPrefix(t.text, "exklusiv") || strings.Contains(t.text, "vit") || strings.Contains(t.text, "vidad") {
 		return false
 	}
-	if d.says(i+1, "of") || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") || d.at(i).first != d.at(i).last && d.at(i).tags&remover != 0 {
+	if d.at(i).first != d.at(i).last || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") {
 		return true
 	}
 	if d.language == french || d.language == spanish {

@@ -1,0 +1,157 @@
+package prose
+
+// roles are what a quantity can be.
+const roles = budgetWord | cpmWord | impressionWord | otherFigure
+
+// assignRoles decides what each quantity is from the nearest cue: the words after it, the words
+// before it, or its label.
+func (d *document) assignRoles(all []quantity) {
+	floor := 0
+	for i := range all {
+		q := &all[i]
+		ceiling := len(d.terms)
+		if i+1 < len(all) {
+			ceiling = all[i+1].from
+		}
+		before, after := d.cueBefore(q, floor), d.cueAfter(q, ceiling)
+		// In "budget $50K CPM $20" the cue between the two belongs to the second.
+		if before >= 0 && after >= 0 && ceiling < len(d.terms) && d.skip(after+1, 1, hedge|copula) >= ceiling || after >= 0 && d.says(after+1, ":", "=") && before >= 0 {
+			after = -1
+		}
+		if before >= 0 && d.is(before, otherFigure) && q.from-before > 2 && q.priced && (d.at(q.to).kind == channel || d.is(q.to, mediaNoun)) {
+			before = -1 // "high-value customers with a $50K CTV buy"
+		}
+		switch {
+		case q.role != 0: // "from 10M impressions to 7M"
+		case after >= 0 && (before < 0 || !d.is(before, otherFigure) || !d.is(after, budgetWord) || q.from-before > 2):
+			q.role, q.words.to = d.roleOf(after), after+1
+		case before >= 0:
+			q.role, q.words.from = d.roleOf(before), before
+		case q.priced || d.at(d.skip(q.from-1, -1, hedge)+1).labelled:
+			q.role = strongestRole(d.at(q.from).label)
+		}
+		if q.priced && (q.role == impressionWord || q.role == cpmWord && q.value > highestCPM(q.currency) && after < 0) {
+			q.role = 0
+		}
+		floor = q.words.to
+	}
+}
+
+func strongestRole(tags tag) tag {
+	for _, role := range [...]tag{otherFigure, cpmWord, impressionWord, budgetWord} {
+		if tags&role != 0 {
+			return role
+		}
+	}
+	return 0
+}
+
+// roleOf sees that a "production budget" or a "budget for production" is not the budget.
+func (d *document) roleOf(cue int) tag {
+	role := strongestRole(d.at(cue).tags)
+	if role == budgetWord && (d.is(cue-1, otherFigure) || d.is(cue+1, preposition) && (d.is(d.skip(cue+2, 1, article), otherFigure) || d.says(cue+2, "creative")) ||
+		d.is(d.skip(cue-1, -1, filler|article|preposition|modal|spending|copula), audience) || d.is(cue-1, audience)) {
+		return otherFigure
+	}
+	return role
+}
+
+func (d *document) cueAfter(q *quantity, ceiling int) int {
+	linked := false // past a preposition only another kind of figure counts: "$30,000 for production"
+	for i := q.to; i < ceiling && i-q.to < 5 && !d.is(i, boundary|conjunction|contrast|copula|remover); i++ {
+		t := d.at(i)
+		switch {
+		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 3 || t.tags&ambiguous == 0 && !d.says(q.to, "in", "of", "de", "d", "en", "an")):
+			return -1
+		case t.tags&roles != 0:
+			if linked && t.tags&otherFigure == 0 && !(t.tags&cpmWord != 0 && (t.first != t.last || d.is(i-1, article) && d.is(i+1, boundary))) && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
+				return -1
+			}
+			return i
+		case t.tags&preposition != 0:
+			linked = true
+		case !q.priced && t.kind != channel && t.kind != place && t.kind != periodic && t.tags&(hedge|total|mediaAdjective|mediaNoun|increment) == 0:
+			return -1
+		}
+	}
+	return -1
+}
+
+func (d *document) cueBefore(q *quantity, floor int) int {
+	const smooth = hedge | copula | article | filler | modal | total | since | change | lowerBound | preposition | present | spending | negator | correction
+	if !q.priced && q.scale == 0 && d.says(q.from-1, "for", "on", "in", "with", "across", "fur", "pour", "para") {
+		return -1 // "CPMs for 15 and 30 second spots"
+	}
+	strangers := 0
+	for i := q.from - 1; i >= floor && q.from-i <= reach; i-- {
+		t := d.at(i)
+		switch {
+		case t.tags&roles != 0:
+			if t.tags&otherFigure != 0 && d.is(i+1, mediaNoun) {
+				return -1
+			}
+			return i
+		case d.says(i, ":", "=", "(", ")", "-", "?") || d.says(i, ";") && d.says(i-1, ":") || d.says(i, ",") && d.is(i+1, hedge) || d.says(i, "\t", "|") && d.is(i-1, roles|hedge) && !d.at(i-2).taken && d.at(i-2).shape != digits:
+			if t.text == "?" && !d.is(i-1, roles) {
+				return -1
+			}
+		case t.tags&(boundary|contrast) != 0, t.tags&conjunction != 0 && !d.isItem(i+1):
+			return -1
+		case t.tags&(smooth|mediaNoun|conjunction) == 0 && t.kind == plain && !t.taken:
+			// Far from its cue, only a verb ties the number to it: "the budget for our spring push is".
+			if strangers++; strangers > 1 && !d.is(d.skip(q.from-1, -1, hedge|since), copula|pause|change) || !q.priced && q.scale == 0 && i == q.from-1 {
+				if d.near(i, -1, 3, boundary)&otherFigure == 0 {
+					return -1
+				}
+			}
+		}
+	}
+	return -1
+}
+
+// isOffer tells whether the buyer puts an amount forward, as against recalling, rejecting or adding it.
+func (d *document) isOffer(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	switch {
+	case d.at(q.from).stale || q.unclear:
+		return false
+	case d.is(lead, negator|remover) && (lead == q.from-1 || d.is(lead+1, article)), d.is(lead, filler|spending) && d.is(lead-1, negator):
+		return false // "not $75K", "we can't do $40"
+	case d.is(lead, since) && !q.ranged && !d.says(lead, "de", "von") && (!d.is(lead+1, article) || d.says(lead+1, "a")), d.is(lead, since) && !q.ranged && d.is(lead-1, change):
+		return false // "up from $30K"
+	case d.says(lead, "your", "ihr", "ihren", "votre", "su", "vuestro"):
+		return false
+	}
+	return !d.is(d.skip(q.words.to, 1, copula|filler|cpmWord), dismissal)
+}
+
+// isRelative tells a change by an amount from a change to it.
+func (d *document) isRelative(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	if d.says(lead, "auf") || q.ranged && d.is(lead, since) {
+		return false
+	}
+	if d.is(lead, increment) || d.says(lead, "by", "um") || d.says(lead, "+", "-") && d.at(q.from).glued && !d.at(lead).glued {
+		return true
+	}
+	if d.says(lead, "de", "en", "of") && !q.ranged && d.near(lead, -1, 4, boundary)&change != 0 {
+		return true // "augmenter le budget de 10 000 €", "an increase of $5K"
+	}
+	after := d.skip(q.to, 1, roles)
+	if d.says(after, "de", "en") {
+		after++
+	}
+	return d.is(after, increment) && !d.says(after, "add", "plus", "another") || d.is(after, discountWord) || after == q.to && d.says(after, "increase", "cut", "decrease")
+}
+
+// isLowerBound tells "at least $50K" from a ceiling.
+func (d *document) isLowerBound(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article|copula|budgetWord|cpmWord|pause)
+	if d.says(lead, "of", "de", "von") {
+		lead = d.skip(lead-1, -1, budgetWord|cpmWord)
+	}
+	if d.is(lead, lowerBound) && d.near(lead-1, -1, 4, boundary)&negator != 0 {
+		return false // "can't go above $30"
+	}
+	return !q.ranged && (q.open || d.is(lead, lowerBound) || d.is(q.to, lowerBound) && d.is(q.to+1, boundary|budgetWord))
+}
