@@ -41,7 +41,7 @@ func (d *document) ageAt(i, age int) (span, bool) {
 	case d.says(i+1, "+", "plus"), d.is(i+1, lowerBound), d.is(i+1, conjunction) && d.says(i+2, "over", "older", "above", "plus", "mas", "alter"):
 		s.to = i + 2
 	case d.is(i+1, ageWord) && (d.is(i+2, conjunction|lowerBound) || !d.says(i+1, "jahre", "jahren", "ans", "anos") && d.is(i-1, audience|preposition|filler)):
-	case !d.is(i-1, lowerBound) && !(d.is(i-1, preposition) && d.says(i-2, "mayores")) && !(d.is(d.skip(i-1, -1, pause), ageWord) && d.near(i-1, -1, 3, 0)&lowerBound != 0):
+	case !d.is(i-1, lowerBound) && (!d.is(i-1, preposition) || !d.says(i-2, "mayores")) && (!d.is(d.skip(i-1, -1, pause), ageWord) || d.near(i-1, -1, 3, 0)&lowerBound == 0):
 		return s, false
 	}
 	if d.says(s.to, "-") && d.is(s.to+1, ageWord) {

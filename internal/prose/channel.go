@@ -37,7 +37,7 @@ func (d *document) isQualified(i int) bool {
 func (d *document) isChannel(i int) bool {
 	t, next := d.at(i), d.at(i+1)
 	lead := d.skip(i-1, -1, mediaAdjective)
-	sold := next.tags&mediaAdjective != 0 && t.value == "display" && d.is(i+2, boundary|mediaNoun) || next.tags&(mediaNoun|budgetWord|cpmWord|impressionWord|only) != 0 && !(t.tags&weak != 0 && next.tags&ambiguous != 0)
+	sold := next.tags&mediaAdjective != 0 && t.value == "display" && d.is(i+2, boundary|mediaNoun) || next.tags&(mediaNoun|budgetWord|cpmWord|impressionWord|only) != 0 && (t.tags&weak == 0 || next.tags&ambiguous == 0)
 	if !sold && (d.isProduct(lead, t.tags&(ambiguous|weak) != 0 || t.value == "podcast") || t.tags&ambiguous != 0 && d.is(i+1, audience)) || d.near(lead, -1, 3, boundary|preposition)&audience != 0 && d.is(lead, audience) && d.is(lead, filler) {
 		return false
 	}

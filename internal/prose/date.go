@@ -101,7 +101,7 @@ func (d *document) numericDateAt(i int) (date, bool) {
 	case len(parts) == 3 && n[2] > 1900:
 	case len(parts) != 2 || joint == "-" || joint == "." && d.language != german, d.at(end).kind == scale || d.at(end).kind == money || d.is(end, percent|roles):
 		return date{}, false
-	case !(d.is(end, upTo) && d.at(end+1).shape == digits) && !(d.is(i-1, upTo) && d.at(i-2).shape == digits): // With no year, only in a range.
+	case (!d.is(end, upTo) || d.at(end+1).shape != digits) && (!d.is(i-1, upTo) || d.at(i-2).shape != digits): // With no year, only in a range.
 		return date{}, false
 	}
 	if t.day == 0 || t.month == 0 {
@@ -191,7 +191,7 @@ func (d *document) namedDateAt(from int) (date, bool) {
 	if dashed || t.day > 0 && d.says(i, "of", "de") {
 		i++
 	}
-	if d.at(i).kind != month && !(d.says(i, "sept") && t.day > 0) {
+	if d.at(i).kind != month && (!d.says(i, "sept") || t.day <= 0) {
 		return t, false
 	}
 	if t.month, t.to = int(d.at(i).number), i+1; d.says(i, "sept") {

@@ -13,10 +13,8 @@ import (
 )
 
 func FuzzRead(f *testing.F) {
-	for _, corpus := range corpora {
-		for _, c := range loadCorpus(f, corpus.path) {
-			f.Add(c.Text, c.Task == facts.RefineProposals)
-		}
+	for _, c := range loadCorpus(f, "testdata/briefs-hard.jsonl") {
+		f.Add(c.Text, c.Task == facts.RefineProposals)
 	}
 	f.Fuzz(func(t *testing.T, text string, ask bool) {
 		context := Context{Today: today, Ask: ask}

@@ -78,7 +78,8 @@ func (d *document) isMarket(i int) bool {
 		}
 	case t.tags&ambiguous != 0:
 		placed := listed || located || t.capital && (d.is(lead, boundary) && d.is(i+1, boundary) && i+2 < len(d.terms) && i > 0 || d.is(i+1, mediaNoun|audience) || next.kind == channel || d.is(lead, negator|remover|filler|mediaAdjective) && !d.says(lead, "thanks"))
-		if !placed && !(t.capital && d.says(lead, "for", "to", "fur", "pour", "para") && (d.at(lead-1).kind == channel || d.is(lead-1, mediaNoun|budgetWord))) {
+		aimed := t.capital && d.says(lead, "for", "to", "fur", "pour", "para") && (d.at(lead-1).kind == channel || d.is(lead-1, mediaNoun|budgetWord))
+		if !placed && !aimed {
 			return false
 		}
 	}

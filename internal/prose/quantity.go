@@ -96,7 +96,7 @@ func (d *document) extendToRange(q *quantity) {
 		joint++
 	}
 	between := d.is(joint, conjunction) && d.says(q.from-1, "between", "zwischen", "entre")
-	if !between && !d.is(joint, upTo) && !(d.says(joint, "auf") && d.is(q.from-1, since)) {
+	if !between && !d.is(joint, upTo) && (!d.says(joint, "auf") || !d.is(q.from-1, since)) {
 		return
 	}
 	next := joint + 1
@@ -134,7 +134,7 @@ func (d *document) extendToRate(q *quantity) {
 	switch {
 	case d.at(i).kind == periodic && (i == q.to || !d.is(i+1, budgetWord) || d.is(i-1, hedge)):
 		q.every, end = d.at(i).value, i+1
-	case d.is(i, per) && d.at(i+1).kind == period && !(d.says(i, "a") && d.is(i-1, preposition)):
+	case d.is(i, per) && d.at(i+1).kind == period && (!d.says(i, "a") || !d.is(i-1, preposition)):
 		q.every, end = d.at(i+1).value, i+2
 	}
 	if i == q.to {

@@ -64,7 +64,8 @@ func (d *document) cueAfter(q *quantity, ceiling int) int {
 		case t.tags&otherFigure != 0 && d.is(i+1, mediaNoun), t.tags&otherFigure != 0 && linked && (i-q.to > 3 || t.tags&ambiguous == 0 && !d.says(q.to, "in", "of", "de", "d", "en", "an")):
 			return -1
 		case t.tags&roles != 0:
-			if linked && t.tags&otherFigure == 0 && !(t.tags&cpmWord != 0 && (t.first != t.last || d.is(i-1, article) && d.is(i+1, boundary))) && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
+			unit := t.tags&cpmWord != 0 && (t.first != t.last || d.is(i-1, article) && d.is(i+1, boundary)) // "$28 on the CPM"
+			if linked && t.tags&otherFigure == 0 && !unit && !d.says(i-1, "de", "d", "of", "in", "an") || t.tags&impressionWord != 0 && q.priced {
 				return -1
 			}
 			return i

@@ -67,11 +67,12 @@ func (d *document) leadsToSpend(lead int, q *quantity) bool {
 	if d.is(lead, spending) || d.says(lead, "get") && d.isItem(lead-1) {
 		return d.near(lead-1, -1, 3, boundary)&audience == 0
 	}
-	if d.says(lead, ":", "=") && !forMedia {
+	switch {
+	case d.says(lead, ":", "=") && !forMedia:
 		lead--
-	} else if d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known && !forMedia {
+	case d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known && !forMedia:
 		return false // "the new SUV, under $30,000"
-	} else if d.is(lead, boundary) {
+	case d.is(lead, boundary):
 		return q.value >= 500 || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
 	}
 	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge|article)

@@ -185,7 +185,8 @@ func (d *document) negateBefore(at int) {
 // negateReplaced handles "swap X for Y" and "move the budget from X to Y".
 func (d *document) negateReplaced(at int) {
 	level, from := avoided, at+1
-	if d.is(at, change) { // Money moved from a channel may leave some there.
+	switch {
+	case d.is(at, change): // Money moved from a channel may leave some there.
 		for level = doubtful; !d.is(from, since); from++ {
 			if d.isItem(from) && !d.is(from-1, preposition) {
 				from--
@@ -196,14 +197,14 @@ func (d *document) negateReplaced(at int) {
 			}
 		}
 		from++
-	} else if d.says(at, "substitute") || d.says(from, "in") { // "substitute Y for X"
+	case d.says(at, "substitute") || d.says(from, "in"): // "substitute Y for X"
 		for i := from; i-from < 6 && !d.is(i, boundary); i++ {
 			if d.says(i, "for") {
 				d.negateAfter(i)
 			}
 		}
 		return
-	} else if d.says(from, "to") {
+	case d.says(from, "to"):
 		return
 	}
 	for i := from; i-from < reach && !d.is(i, boundary); i++ {

@@ -250,7 +250,7 @@ func isThousands(rest string, zerosOnly bool) bool {
 func markOpaque(tokens []token) {
 	for from := 0; from < len(tokens); {
 		to, hyphens, address := from+1, 0, false
-		for ; to < len(tokens) && (tokens[to].glued || tokens[to].hyphened) && !strings.Contains("\n\t,;|()", tokens[to].text); to++ {
+		for ; to < len(tokens) && (tokens[to].glued || tokens[to].hyphened) && !strings.ContainsAny(tokens[to].text, "\n\t,;|()"); to++ {
 			t, before := &tokens[to], &tokens[to-1]
 			if t.hyphened {
 				hyphens++
