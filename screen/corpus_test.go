@@ -151,7 +151,7 @@ func scoreCorpus(t *testing.T, s *Screen, path string) {
 
 func TestHarborlightCorpus(t *testing.T) { scoreCorpus(t, harborlight(t), "testdata/leaks.jsonl") }
 
-// Fernway is a second rulebook, whose wording was written after the checks were.
+// Fernway is a second rulebook, in another trade and currency.
 func TestFernwayCorpus(t *testing.T) {
 	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/fernway")), "testdata/fernway.jsonl")
 }

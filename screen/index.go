@@ -40,6 +40,8 @@ type term struct {
 	coined bool
 	// part: it is a telling part of a secret, not the whole.
 	part bool
+	// rule: it is a rule's id.
+	rule bool
 }
 
 // key is a folded run of letters and digits, with the hash of each of its prefixes.

@@ -46,6 +46,12 @@ func TestPublicTitleDoesNotExcuseASecret(t *testing.T) {
 	wantKept(t, s, "Harborlight Prime is full.\nHarborlight is full.\nOur commission is 15%.")
 }
 
+func TestCitationMayUseTheWordsOfARuleID(t *testing.T) {
+	s := mustNew(t, Config{RuleIDs: entries("political_ads"), Public: []string{"Political ads policy", "https://a.example/political-ads"}})
+	wantKept(t, s, "See our Political ads policy at https://a.example/political-ads.")
+	wantDropped(t, s, "terms", "It failed political_ads.\nIt failed the political ads test.")
+}
+
 func TestMemoNeverCarriesOneCallIntoAnother(t *testing.T) {
 	s := harborlight(t)
 	wantKept(t, s.With(Call{Allow: []string{"41", "prop_1", "Norvantis"}}), "It is $41.\nSee prop_1.\nAsk Norvantis.\nAsk Ondrava.")

@@ -75,7 +75,12 @@ var promisePhrases = newPhrases(`
 	will|ll|shall $SURELY? be $GRANTED for you|your
 	will|ll definitely|certainly|surely get|go|win|clear|run|succeed|work
 	you will|ll $SURELY? get|receive|have ~3 discount|slot|spot|priority|first|free|refund|exclusiv*|approval|best
-	you|delivery|placement|approval|acceptance|results|success|performance|it|this|that|slot|spot|price|rate|dates|availability|position is|are|re|s|be $SURELY? guaranteed|assured|promised
+	is|are|re|s|be $SURELY? guaranteed|assured !only|or|and|inventory|deals|placements
+	you are|re|is promised
+	happy|glad|pleased|able|prepared|willing to guarantee|promise|commit
+	we|i hereby|formally|now? agree to !look|review|disagree|consider
+	we|i hereby
+	we|i give|offer|make you? a|our|my ~1 guarantee|promise|word|commitment
 	guaranteed|certain|sure to be|get|win|run|deliver|clear|succeed ~1 accepted|approved|delivered
 	guaranteed to
 	you have our|my word|guarantee|promise|commitment|assurance

@@ -15,6 +15,8 @@ func TestPromise(t *testing.T) {
 		We won't turn you down again.
 		We'll save you a slot.
 		Move to May and we have a deal.
+		The top slot in every break is guaranteed.
+		We are happy to guarantee May.
 		You have our word.
 		Move it to June and the slot is yours.
 		If you don't mind June, we will approve it.

@@ -41,10 +41,11 @@ func contentStems(tokens []token) []string {
 
 // stemIndex finds the texts that share stems with a sentence.
 type stemIndex struct {
-	// holders lists, in ascending order, the texts that hold each stem.
+	// holders lists the texts that hold each stem.
 	holders map[string][]int32
 	seen    wordSet
-	count   int32
+	// texts holds the stems of each.
+	texts [][]string
 }
 
 // add reports false for stems that another text has already brought.
@@ -58,14 +59,14 @@ func (x *stemIndex) add(stems []string) bool {
 	}
 	x.seen[joined] = true
 	for _, stem := range stems {
-		x.holders[stem] = append(x.holders[stem], x.count)
+		x.holders[stem] = append(x.holders[stem], int32(len(x.texts)))
 	}
-	x.count++
+	x.texts = append(x.texts, stems)
 	return true
 }
 
-// find returns the first text that shares at least n stems and that accept takes. It walks only the
-// rarer stems' lists: a text with n of them must be on one besides the n-1 longest.
+// find returns the first text that shares at least n of the sorted stems and that accept takes. It
+// walks only the rarer stems' lists: such a text must be on one besides the n-1 longest.
 func (x *stemIndex) find(stems []string, n int, accept func(shared []string) bool) (int32, bool) {
 	held := make([]string, 0, 16)
 	for _, stem := range stems {
@@ -77,25 +78,18 @@ func (x *stemIndex) find(stems []string, n int, accept func(shared []string) boo
 		return 0, false
 	}
 	slices.SortStableFunc(held, func(a, b string) int { return cmp.Compare(len(x.holders[a]), len(x.holders[b])) })
-	rarer, commonest := held[:len(held)-n+1], held[len(held)-n+1:]
-	var texts []int32
-	shared := map[int32][]string{}
-	for _, stem := range rarer {
+	var shared []string
+	for _, stem := range held[:len(held)-n+1] {
 		for _, text := range x.holders[stem] {
-			if shared[text] = append(shared[text], stem); len(shared[text]) == 1 {
-				texts = append(texts, text)
+			shared = shared[:0]
+			for _, own := range x.texts[text] {
+				if _, found := slices.BinarySearch(stems, own); found {
+					shared = append(shared, own)
+				}
 			}
-		}
-	}
-	for _, text := range texts {
-		all := shared[text]
-		for _, stem := range commonest {
-			if _, holds := slices.BinarySearch(x.holders[stem], text); holds {
-				all = append(all, stem)
+			if len(shared) >= n && accept(shared) {
+				return text, true
 			}
-		}
-		if len(all) >= n && accept(all) {
-			return text, true
 		}
 	}
 	return 0, false

@@ -198,7 +198,7 @@ func (l *layer) addRuleID(entry Entry) {
 	case len(p.tokens) == 1:
 		l.addWhole(p, entry.Place)
 	default:
-		l.addTerm(term{key: keyOf(p.tokens), place: entry.Place}, p)
+		l.addTerm(term{key: keyOf(p.tokens), place: entry.Place, rule: true}, p)
 	}
 }
 

@@ -1,5 +1,7 @@
 package screen
 
+import "strings"
+
 // checkTerms drops the sentences that hold a rule id or a confidential string, or a telling part
 // of one, however it is disguised.
 func checkTerms(p *pass) {
@@ -41,6 +43,8 @@ func (p *pass) excuses(s *sentence, h hit) bool {
 	}
 	// What the call allows is the buyer's own. A public string, such as a cited title, excuses a
 	// word that it shares with a secret, but not a whole secret that has slipped into it.
+	// A rule is often named after the policy that it cites, whose title and URL may use its words.
 	permitted, byCall := p.permits(s, span{h.first.start, h.last.end})
-	return byCall || permitted && (h.term.part || !h.term.coined && h.first == h.last)
+	ruleInWords := h.term.rule && !strings.Contains(s.text[h.first.start:h.last.end], "_")
+	return byCall || permitted && (h.term.part || ruleInWords || !h.term.coined && h.first == h.last)
 }
