@@ -69,7 +69,8 @@ func (d *document) isMarket(i int) bool {
 	switch {
 	case t.text == "us" && t.first == t.last && t.end-t.start == 2:
 		pronoun := d.is(i+1, article|possessive) || d.says(i-1, "tell", "send", "give", "let", "help", "call", "contact")
-		if (!t.upper || d.shouting || pronoun) && !listed && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) && !(d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)) {
+		alone := d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)
+		if (!t.upper || d.shouting || pronoun) && !listed && !alone && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) {
 			return false
 		}
 	case t.tags&weak != 0:
