@@ -29,7 +29,7 @@ var (
 
 // trialRequest is what the page sends to have something tried.
 type trialRequest struct {
-	Call json.RawMessage `json:"call"`
+	Call json.RawMessage `json:"call,omitempty"`
 	// Edits gives the whole new text of each edited file, by path.
 	Edits    map[string]string `json:"edits"`
 	UseModel bool              `json:"use_model"`
