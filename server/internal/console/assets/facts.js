@@ -4,7 +4,6 @@ import { el, nothing } from "./dom.js";
 import { count, money, number } from "./format.js";
 
 const list = (items) => items.join(", ");
-const pairs = (object) => list(Object.entries(object).map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`));
 
 function flight({ start, end, days, lead_days: lead }) {
   return list([[start && `from ${start}`, end && `to ${end}`].filter(Boolean).join(" "), days && count(days, "day"), lead >= 0 && `${count(lead, "day")} ahead`].filter(Boolean));
@@ -28,8 +27,6 @@ const shown = {
   topics: ["Topics", "topic", list],
   industries: ["Industries", "topic", list],
   brand: ["Brand", "", String],
-  buyer: ["Buyer", "", pairs],
-  seller: ["Seller", "", pairs],
 };
 
 const factOf = (source) => source.fact.split(".")[0];
@@ -75,5 +72,9 @@ export function factsPanel(explanation, text) {
       const from = origin(sources.filter((source) => factOf(source) === name));
       return el("div", { "data-fact": name }, el("dt", { "data-tint": tint }, label), el("dd", el("b", format(facts[name])), from && el("small", from)));
     });
-  return [text && marked(text, sources), rows.length > 0 ? el("dl.facts", rows) : nothing("No fact is stated beyond doubt.")];
+  return [
+    text && marked(text, sources),
+    rows.length > 0 ? el("dl.facts", rows) : nothing("No fact is stated beyond doubt."),
+    el("details", el("summary", "The rules' whole input"), el("pre", { tabindex: 0 }, JSON.stringify(facts, null, 2))),
+  ];
 }

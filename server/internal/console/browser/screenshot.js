@@ -14,11 +14,11 @@ try {
   await page.getByRole("button", { name: "More facts" }).click();
   await page.getByLabel("Seller's live facts").fill(JSON.stringify({
     shopper_signal_live: false,
-    explanation: "We cannot offer shopper targeting just now. Our Quillfeather Data feed is off while we renegotiate.",
+    explanation: "We cannot offer shopper targeting just now. Our Norvantis feed is off while we renegotiate.",
   }));
   await page.getByRole("button", { name: "More facts" }).click();
   await page.getByLabel("The buyer's words").fill(
-    "We have $60,000 for our trail shoe launch on connected TV in Canada, March 1 to March 31, at a $30 CPM. Please target runners using shopper data.");
+    "We have $60,000 for our trail shoe launch on connected TV in Canada, March 1 to 31, 2027, at a $30 CPM. Please target runners using shopper data.");
   await page.locator("#result del").waitFor();
   await page.locator("h1").click();
   await page.screenshot({ path: process.argv[2], fullPage: true, animations: "disabled" });
