@@ -113,10 +113,12 @@ func (c *Client) Complete(ctx context.Context, request Request, reply any) error
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if failure.ailing() {
-		c.backoff.failed(failure.retryAfter)
+	err := c.fail(failure.kind, "%s", failure.detail)
+	if !failure.ailing() {
+		return particular{err}
 	}
-	return c.fail(failure.kind, "%s", failure.detail)
+	c.backoff.failed(failure.retryAfter)
+	return err
 }
 
 // send gives up what the server turns out not to support, and repeats a passing failure once.

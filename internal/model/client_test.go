@@ -84,7 +84,7 @@ func TestFaults(t *testing.T) {
 			if strings.Contains(err.Error(), key) || strings.Contains(err.Error(), "words") {
 				t.Errorf("the error holds the key or the prompt: %v", err)
 			}
-			if resting := client.Resting() != nil; resting != c.resting {
+			if resting := client.Resting() != nil; resting != c.resting || model.Particular(err) == resting {
 				t.Errorf("resting is %v", resting)
 			}
 			if c.resting {

@@ -24,6 +24,14 @@ var (
 	ErrBadReply = errors.New("unusable reply")
 )
 
+// Particular reports whether err is about one request, and so worth remembering with that request.
+// Other errors are about the model, and pass when it recovers.
+func Particular(err error) bool { return errors.Is(err, ErrBadReply) || is[particular](err) }
+
+type particular struct{ error }
+
+func (p particular) Unwrap() error { return p.error }
+
 var errRedirect = errors.New("redirected")
 
 // longestRetry is the longest Retry-After that a call sits out. Beyond it, the call fails.

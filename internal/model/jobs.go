@@ -33,6 +33,7 @@ type Jobs[K comparable, V any] struct {
 }
 
 type job[V any] struct {
+	began time.Time
 	done  chan struct{}
 	value V
 	err   error
@@ -45,7 +46,8 @@ func NewJobs[K comparable, V any]() *Jobs[K, V] {
 }
 
 // Do starts work, unless a job with this key is under way, and waits for the result until ctx ends
-// or wait has passed. A wait of zero sets no limit. The job goes on either way.
+// or the job is as old as wait, so that a model which hangs delays only the first who ask. A wait of
+// zero sets no limit. The job goes on either way.
 func (j *Jobs[K, V]) Do(ctx context.Context, key K, wait time.Duration, work func(context.Context) (V, error)) (V, error) {
 	var none V
 	current, err := j.start(key, work)
@@ -54,7 +56,7 @@ func (j *Jobs[K, V]) Do(ctx context.Context, key K, wait time.Duration, work fun
 	}
 	var deadline <-chan time.Time
 	if wait > 0 {
-		deadline = time.After(wait)
+		deadline = time.After(wait - time.Since(current.began))
 	}
 	select {
 	case <-current.done:
@@ -78,7 +80,7 @@ func (j *Jobs[K, V]) start(key K, work func(context.Context) (V, error)) (*job[V
 	if len(j.pending) >= pendingJobs {
 		return nil, ErrBusy
 	}
-	current := &job[V]{done: make(chan struct{}), err: ErrClosed}
+	current := &job[V]{began: time.Now(), done: make(chan struct{}), err: ErrClosed}
 	j.pending[key] = current
 	j.wg.Go(func() {
 		select {

@@ -27,8 +27,9 @@ func TestJobsAreBoundedAndStopOnClose(t *testing.T) {
 		if _, err := jobs.Do(t.Context(), -1, 0, hang); !errors.Is(err, ErrBusy) {
 			t.Errorf("one too many: %v", err)
 		}
-		if _, err := jobs.Do(t.Context(), 0, time.Second, hang); !errors.Is(err, ErrLate) {
-			t.Errorf("joining a job: %v", err)
+		joined := time.Now()
+		if _, err := jobs.Do(t.Context(), 0, time.Second, hang); !errors.Is(err, ErrLate) || time.Since(joined) > 0 {
+			t.Errorf("joining an overdue job: %v after %v", err, time.Since(joined))
 		}
 		if got := running.Load(); got != runningJobs {
 			t.Errorf("%d running", got)

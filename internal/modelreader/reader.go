@@ -5,7 +5,6 @@ package modelreader
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -93,7 +92,7 @@ func (r *Reader) ask(ctx context.Context, key textKey, text string) (reading, er
 	request.User = message(text)
 	var answer reply
 	err := r.client.Complete(ctx, request, &answer)
-	if err != nil && !errors.Is(err, model.ErrBadReply) && !errors.Is(err, model.ErrRejected) {
+	if err != nil && !model.Particular(err) {
 		return reading{}, err
 	}
 	known := reading{err: err, retryAt: time.Now().Add(failureMemory)}

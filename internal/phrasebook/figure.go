@@ -17,6 +17,8 @@ type figurePhrases struct {
 	Unknown, Bare [3]string
 	// Per words the values of periods.
 	Per map[string]string
+	// Words spells the numbers from two up.
+	Words []string
 	// Units has the singular and the plural.
 	Units map[string][2]string
 }

@@ -3,8 +3,10 @@ package phrasebook
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Number is a number found in a text, at the bytes from Start to End.
@@ -35,6 +37,21 @@ func (n Notation) Read(text string) []Number {
 		numbers = append(numbers, Number{value, at[0], at[1]})
 	}
 	return numbers
+}
+
+// Values returns the numbers in a text: those in digits, and small ones in words.
+func (b *Book) Values(text string) []float64 {
+	var values []float64
+	for _, number := range b.notation.Read(text) {
+		values = append(values, number.Value)
+	}
+	// A hyphen joins, so that "twenty-five" is not five.
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }) {
+		if i := slices.IndexFunc(b.phrases.Figures.Words, func(w string) bool { return strings.EqualFold(w, word) }); i >= 0 {
+			values = append(values, float64(i+2))
+		}
+	}
+	return values
 }
 
 // plain rewrites digits with a decimal point and no grouping.

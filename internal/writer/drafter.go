@@ -2,7 +2,6 @@ package writer
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -100,13 +99,12 @@ func (d *drafter) commission(ctx context.Context, key cacheKey, c commission, pa
 			d.logger.Warn().Err(err).Msg("the model wrote no draft")
 		}
 		switch {
-		case errors.Is(err, model.ErrBadReply), errors.Is(err, model.ErrRejected):
-			fault = "the answer was not the JSON asked for"
-		case err != nil && attempt == 1:
-			return e, err // The client backs away from the model, so there is nothing to remember.
-		case err != nil:
-		default:
+		case err == nil:
 			fault = c.check(d.checker, reply)
+		case model.Particular(err):
+			fault = "no answer of the shape asked for came back"
+		case attempt == 1:
+			return e, err // The client backs away from the model, so there is nothing to remember.
 		}
 		if fault == "" {
 			e.drafts = append(e.drafts, reply)

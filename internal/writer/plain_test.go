@@ -83,6 +83,10 @@ func TestPlainWording(t *testing.T) {
 		}, 2},
 		"a figure in the wording":  {"en", inWording, FromRule, []string{"We start at $25k", "Consider raising the budget."}, 1},
 		"a figure in a suggestion": {"en", suggestionOnly, FromPhrasebook, []string{"The budget is below what we need to run this campaign.", "Spend more. Our minimum budget is $25,000."}, 2},
+		"a figure in words": {
+			"en", disclosure.Disclosure{Reasons: []disclosure.Reason{{Wording: disclosure.Wording{Text: said(t, "We need five days.")}, Figures: []disclosure.Figure{{Value: 5}}}}},
+			FromRule, []string{"We need five days."}, 0,
+		},
 		"a citation": {
 			"en", disclosure.Disclosure{Reasons: []disclosure.Reason{worded(t, "policy", "No gambling")}, Citations: cite},
 			FromRule, []string{"No gambling. For details, see Ad standards (" + policyURL + ")."}, 1,

@@ -124,9 +124,7 @@ func (p *planner) adopt(wording screen.Text, limit int) screen.Text {
 		return wording
 	}
 	wording = wording.Cut(limit)
-	for _, number := range p.book.Notation().Read(wording.String()) {
-		p.worded = append(p.worded, number.Value)
-	}
+	p.worded = append(p.worded, p.book.Values(wording.String())...)
 	return wording
 }
 

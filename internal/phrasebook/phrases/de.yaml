@@ -216,6 +216,7 @@ figures:
   per: {day: pro Tag, week: pro Woche, month: pro Monat, package: pro Paket}
   unknown: ["der Wert für „{topic}“", "unser Mindestwert für „{topic}“", "unser Höchstwert für „{topic}“"]
   bare: ["Maßgeblich sind {value}.", "Wir benötigen mindestens {value}.", "Möglich sind höchstens {value}."]
+  words: [zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf, dreizehn, vierzehn, fünfzehn]
   units:
     percent: [" %", " %"]
     impressions: [" Impression", " Impressionen"]

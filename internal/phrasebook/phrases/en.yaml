@@ -216,6 +216,7 @@ figures:
   per: {day: per day, week: per week, month: per month, package: per package}
   unknown: ["the figure for {topic}", "our minimum for {topic}", "our limit for {topic}"]
   bare: ["The figure that applies is {value}.", "We need at least {value}.", "We can go up to {value}."]
+  words: [two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen]
   units:
     percent: ["%", "%"]
     impressions: [" impression", " impressions"]

@@ -216,6 +216,7 @@ figures:
   per: {day: por día, week: por semana, month: por mes, package: por paquete}
   unknown: ["el valor para «{topic}»", "nuestro mínimo para «{topic}»", "nuestro máximo para «{topic}»"]
   bare: ["La cifra aplicable es de {value}.", "Necesitamos al menos {value}.", "Podemos llegar hasta {value}."]
+  words: [dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece, catorce, quince]
   units:
     percent: [" %", " %"]
     impressions: [" impresión", " impresiones"]

@@ -216,6 +216,7 @@ figures:
   per: {day: par jour, week: par semaine, month: par mois, package: par lot}
   unknown: ["la valeur pour « {topic} »", "notre minimum pour « {topic} »", "notre maximum pour « {topic} »"]
   bare: ["Le chiffre à retenir est de {value}.", "Il nous faut au moins {value}.", "Nous pouvons aller jusqu'à {value}."]
+  words: [deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze, treize, quatorze, quinze]
   units:
     percent: [" %", " %"]
     impressions: [" impression", " impressions"]
