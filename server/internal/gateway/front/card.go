@@ -2,6 +2,7 @@ package front
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -9,6 +10,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
 	"github.com/demur-go/demur/server/internal/gateway/reasons"
 )
 
@@ -22,8 +24,11 @@ func serveCard(seller Seller, site site) http.HandlerFunc {
 			http.Error(w, "the agent card cannot be written", http.StatusInternalServerError)
 			return
 		}
+		// The SDK's own two-version form of a scheme is one that its 1.0 client cannot read.
+		bearer := rawjson.Object("type", "http", "scheme", "Bearer", "httpAuthSecurityScheme", rawjson.Object("scheme", "Bearer"))
+		written := rawjson.From(json.RawMessage(body)).With("securitySchemes", rawjson.Object("bearer", bearer))
 		w.Header().Set("Cache-Control", "private, no-cache")
-		writeJSON(w, http.StatusOK, body)
+		writeJSON(w, http.StatusOK, written.Bytes())
 	}
 }
 
@@ -48,7 +53,6 @@ func card(name, siteURL string, tools []exchange.Tool) *a2a.AgentCard {
 		}},
 		DefaultInputModes:    []string{"application/json"},
 		DefaultOutputModes:   []string{"application/json"},
-		SecuritySchemes:      a2a.NamedSecuritySchemes{"bearer": a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}},
 		SecurityRequirements: a2a.SecurityRequirementsOptions{{"bearer": {}}},
 		Skills:               skills,
 	}

@@ -5,6 +5,7 @@ package outbound
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/server/internal/gateway/negotiation"
@@ -44,7 +45,7 @@ func (f *Filter) Response(payload *rawjson.Value, failed bool) {
 		switch {
 		case rejected && (key == "products" || key == "proposals"):
 			return nil
-		case slices.Contains(untouched, key), slices.Contains(envelope, key) && value.Len() == 0:
+		case slices.Contains(untouched, key), slices.Contains(envelope, key) && isOneWord(value):
 			return value
 		case key == "result" && value.IsObject():
 			f.Response(value, false)
@@ -70,6 +71,10 @@ func (f *Filter) Response(payload *rawjson.Value, failed bool) {
 		}
 		return f.member(key, value)
 	})
+}
+
+func isOneWord(value *rawjson.Value) bool {
+	return value.Len() == 0 && !strings.Contains(value.Text(), " ")
 }
 
 var controllerError = regexp.MustCompile(`^(INVALID_(TRANSITION|STATE|PARAMS)|NOT_FOUND|UNKNOWN_SCENARIO|FORBIDDEN|JCS_NON_FINITE_NUMBER|INTERNAL_ERROR)$`)

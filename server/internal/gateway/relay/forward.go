@@ -74,7 +74,7 @@ func (r *Relay) finish(ctx context.Context, p *passage, reply exchange.Reply) er
 			asked = first
 		}
 	}
-	done := !reply.Failed && payload.IsObject() && !isUnfinished(payload) && !isRefusal(payload)
+	done := !reply.Failed && payload.IsObject() && !isUnfinished(reply.Payload) && !isUnfinished(payload) && !isRefusal(payload)
 	if done {
 		if err := r.check(asked, payload); err != nil {
 			return err
@@ -90,6 +90,11 @@ func (r *Relay) finish(ctx context.Context, p *passage, reply exchange.Reply) er
 		r.Logger.Warn().Str("tool", p.request.Tool).Str("decision_id", asked.answer.DecisionID).Strs("dropped", dropped).Msg("screened upstream's answer")
 	}
 
+	if !done && asked.answer.Exclude != nil {
+		// Nothing is learned from an unfinished or failed answer, so what is out cannot be told.
+		payload.Delete("products")
+		payload.Delete("proposals")
+	}
 	switch taskID := payload.Get("task_id").Text(); {
 	case reply.Failed:
 		asked.renumber(payload)

@@ -3,6 +3,7 @@ package upstream
 import (
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -24,18 +25,18 @@ const (
 
 // mcpClient keeps one session for each principal.
 type mcpClient struct {
-	line     line
-	endpoint string
-	sessions *lru.Cache[string, *mcp.ClientSession]
-	closing  sync.WaitGroup
+	line line
+	// endpoints are tried in turn.
+	endpoints []string
+	sessions  *lru.Cache[string, *mcp.ClientSession]
+	closing   sync.WaitGroup
 }
 
 func newMCPClient(line line) *mcpClient {
-	endpoint := *line.base
-	if endpoint.Path == "" {
-		endpoint.Path = "/mcp"
+	client := &mcpClient{line: line, endpoints: []string{line.base.String()}}
+	if strings.Trim(line.base.Path, "/") == "" {
+		client.endpoints = []string{line.base.JoinPath("mcp").String(), line.base.String()}
 	}
-	client := &mcpClient{line: line, endpoint: endpoint.String()}
 	// The only error is for a size that is not positive.
 	client.sessions, _ = lru.NewWithEvict(maxSessions, func(_ string, session *mcp.ClientSession) { client.end(session) })
 	return client
@@ -49,11 +50,11 @@ func (c *mcpClient) close() {
 	c.closing.Wait()
 }
 
-func (c *mcpClient) connect(ctx context.Context, caller exchange.Caller) (*mcp.ClientSession, error) {
+func (c *mcpClient) connect(ctx context.Context, caller exchange.Caller, endpoint string) (*mcp.ClientSession, error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: "demur", Version: "1"},
 		&mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}})
 	transport := &mcp.StreamableClientTransport{
-		Endpoint:             c.endpoint,
+		Endpoint:             endpoint,
 		HTTPClient:           c.line.clientFor(caller),
 		DisableStandaloneSSE: true,
 		MaxRetries:           -1,
@@ -78,10 +79,11 @@ func (c *mcpClient) connect(ctx context.Context, caller exchange.Caller) (*mcp.C
 // tries again only if a kept session had gone stale, which means that upstream did nothing.
 func (c *mcpClient) send(ctx context.Context, caller exchange.Caller, request func(context.Context, *mcp.ClientSession) error) (*rawjson.Value, *exchange.Reply, error) {
 	session, kept := c.sessions.Get(caller.Principal)
-	if !kept {
+	for i := 0; session == nil; i++ {
 		connecting, tape := withTape(ctx)
 		var err error
-		if session, err = c.connect(connecting, caller); err != nil {
+		session, err = c.connect(connecting, caller, c.endpoints[i])
+		if last, _ := tape.play(); err != nil && (last.status != http.StatusNotFound || i == len(c.endpoints)-1) {
 			return refused(tape.refusal(ctx, caller))
 		}
 	}
@@ -92,11 +94,11 @@ func (c *mcpClient) send(ctx context.Context, caller exchange.Caller, request fu
 	if result := message.Get("result"); err == nil && result.IsObject() {
 		return result, nil, nil
 	}
-	if last.status != 200 || message.Get("error") == nil {
+	if last.status != http.StatusOK || message.Get("error") == nil {
 		if current, _ := c.sessions.Peek(caller.Principal); current == session {
 			c.sessions.Remove(caller.Principal)
 		}
-		forgotten := session.ID() != "" && (last.status == 400 || last.status == 404)
+		forgotten := session.ID() != "" && (last.status == http.StatusBadRequest || last.status == http.StatusNotFound)
 		if kept && ctx.Err() == nil && (forgotten || !tape.wasSent()) {
 			return c.send(ctx, caller, request)
 		}

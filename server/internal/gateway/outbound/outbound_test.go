@@ -1,0 +1,120 @@
+package outbound_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/demur-go/demur/internal/rules"
+	"github.com/demur-go/demur/policies"
+	"github.com/demur-go/demur/server/internal/gateway/outbound"
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
+)
+
+// Short names keep the table readable.
+var expand = strings.NewReplacer(
+	"LEAK", "Our Norvantis floor is $38.50.",
+	"GENERIC", "We are not able to take this one on.",
+	"CONTACT", "Please talk to our sales team about the options.",
+).Replace
+
+func screened(t *testing.T, book *rules.Book, response string, audiences ...outbound.Audience) string {
+	t.Helper()
+	text, failed := strings.CutPrefix(expand(response), "!")
+	payload, err := rawjson.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err, text)
+	}
+	outbound.New(book, func() []outbound.Audience { return audiences }).Response(payload, failed)
+	return string(payload.Bytes())
+}
+
+func harborlight(t *testing.T) *rules.Book {
+	rulebook, err := policies.Load("../../../../testdata/harborlight")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules.Of(rulebook)
+}
+
+func TestResponse(t *testing.T) {
+	book := harborlight(t)
+	// A response that begins with "!" is a transport failure. No want means that nothing changes.
+	for _, c := range []struct{ name, response, want string }{
+		{"a rejection keeps its clean sentences",
+			`{"status":"rejected","reason":"That is too low. LEAK","suggestions":["LEAK","Try display."]}`,
+			`{"status":"rejected","reason":"That is too low.","suggestions":["Try display."]}`},
+		{"a fixable decline stays fixable",
+			`{"status":"rejected","reason":"LEAK","suggestions":["LEAK"]}`,
+			`{"status":"rejected","reason":"GENERIC","suggestions":["CONTACT"]}`},
+		{"a rejection's other keys",
+			`{"outcome":"rejected","reason":"No.","products":[{"product_id":"HL-CTV-88213"}],"why":"LEAK","ext":{"floor":38.5,"norvantis":true,"asked":20}}`,
+			`{"outcome":"rejected","reason":"No.","ext":{"asked":20}}`},
+		{"prose where a word belongs", `!{"status":"LEAK","task_id":"t_1"}`, `{"task_id":"t_1"}`},
+		{"error details",
+			`!{"adcp_error":{"code":"BUDGET_TOO_LOW","message":"LEAK","field":"packages[0].budget","details":{"minimum_budget":31000,"currency":"USD","violated_rules":["late"],"policy_id":"seven"}}}`,
+			`{"adcp_error":{"code":"BUDGET_TOO_LOW","message":"GENERIC","field":"packages[0].budget","details":{"currency":"USD"}}}`},
+		{"a published minimum and a cited policy",
+			`!{"adcp_error":{"code":"BUDGET_TOO_LOW","message":"The minimum is $25,000.","details":{"minimum_budget":25000,"policy_url":"https://harborlight.example/ad-standards"}}}`, ""},
+		{"numbers in every form",
+			`!{"adcp_error":{"code":"CONFLICT","message":"No.","details":{"a":3.85e1,"b":[-38.5,"38.50"],"c":{"d":1e999}}}}`,
+			`{"adcp_error":{"code":"CONFLICT","message":"No."}}`},
+		{"secrets in codes, fields and issues",
+			`!{"errors":[{"code":"VELMORA_LOCKOUT","recovery":"terminal","message":"No.","field":"channel_rate_floor","suggestion":"LEAK","issues":[{"pointer":"/cpm","keyword":"minimum","message":"LEAK","limit":38.5}]}]}`,
+			`{"errors":[{"code":"POLICY_VIOLATION","recovery":"terminal","message":"No.","suggestion":"CONTACT","issues":[{"pointer":"/cpm","message":"The request is not valid.","keyword":"minimum"}]}]}`},
+		{"what a program needs to recover",
+			`!{"errors":[{"code":"VERSION_UNSUPPORTED","message":"No.","details":{"supported_versions":["3.1","3.2-beta.5"],"supported_majors":[3]}},{"code":"X_ACME_BUSY","message":"No.","retry_after":30}]}`, ""},
+		{"a wait beyond the protocol's",
+			`!{"adcp_error":{"code":"RATE_LIMITED","message":"Wait.","retry_after":86400.5}}`,
+			`{"adcp_error":{"code":"RATE_LIMITED","message":"Wait.","retry_after":3600}}`},
+		{"terms, products and context",
+			`{"products":[{"description":"LEAK","notes":"LEAK"}],"accepted_proposal":{"commercial_terms":{"cancellation_terms":{"reason":"LEAK"}}},"context":{"message":"LEAK"},"packages":[{"budget":38.5}]}`, ""},
+		{"notes beside a result",
+			`{"message":"LEAK","refinement_applied":[{"status":"unable","notes":"LEAK"}],"incomplete":[{"scope":"pricing","description":"LEAK"}],"errors":[{"code":"STALE_RESPONSE","message":"LEAK"}]}`,
+			`{"refinement_applied":[{"status":"unable"}],"incomplete":[{"scope":"pricing","description":"CONTACT"}],"errors":[{"code":"STALE_RESPONSE","message":"CONTACT"}]}`},
+		{"other tools",
+			`{"creatives":[{"creative_id":"c_1","status":"rejected","rejection_reason":"Too loud. LEAK","warnings":["LEAK"],"assignment_errors":{"pkg_1":"Full. LEAK"}}],"changes":[{"reason":"policy_change"}]}`,
+			`{"creatives":[{"creative_id":"c_1","status":"rejected","rejection_reason":"Too loud.","assignment_errors":{"pkg_1":"Full."}}],"changes":[{"reason":"policy_change"}]}`},
+		{"warnings",
+			`{"warnings":[{"code":"inventory_shortfall_forecast","message":"LEAK","affected_resource":{"package_id":"p_1"},"details":{"capacity":4200000}}]}`,
+			`{"warnings":[{"code":"inventory_shortfall_forecast","message":"CONTACT","affected_resource":{"package_id":"p_1"}}]}`},
+		{"a polled task",
+			`{"task_id":"t_1","status":"failed","error":{"code":"POLICY_VIOLATION","message":"LEAK"},"progress":{"percentage":40,"current_step":"LEAK"},"result":{"status":"rejected","reason":"LEAK"},"history":[{"type":"response","data":{"message":"LEAK"}}]}`,
+			`{"task_id":"t_1","status":"failed","error":{"code":"POLICY_VIOLATION","message":"GENERIC"},"progress":{"percentage":40},"result":{"status":"rejected","reason":"GENERIC"},"history":[{"type":"response","data":{}}]}`},
+		{"a refinement's result",
+			`{"results":[{"source_proposal_id":"p_1","outcome":"unable","reason_code":"constraint_unsatisfiable","reason":"LEAK","unsatisfied_constraints":["cpm","channel_rate_floor"],"floor":38.5}]}`,
+			`{"results":[{"source_proposal_id":"p_1","outcome":"unable","reason_code":"constraint_unsatisfiable","reason":"GENERIC","unsatisfied_constraints":["cpm"]}]}`},
+	} {
+		if c.want == "" {
+			c.want = strings.TrimPrefix(c.response, "!")
+		}
+		if got := screened(t, book, c.response, outbound.Audience{Own: []string{"20"}}); got != expand(c.want) {
+			t.Errorf("%s:\n got %s\nwant %s", c.name, got, expand(c.want))
+		}
+	}
+}
+
+func TestOwnFiguresCannotFishForAFloor(t *testing.T) {
+	book := harborlight(t)
+	const result = `{"results":[{"source_proposal_id":"a_1","reason":"We need $38.50."}]}`
+	if got := screened(t, book, result, outbound.Audience{ProposalID: "a_1", Own: []string{"38.5"}}); got != result {
+		t.Errorf("the buyer's own figure was dropped, which tells it that it hit a secret: %s", got)
+	}
+	var sweep []string
+	for half := range 200 {
+		sweep = append(sweep, fmt.Sprint(float64(half)/2))
+	}
+	for _, audience := range []outbound.Audience{{ProposalID: "b_1", Own: []string{"38.5"}}, {ProposalID: "a_1", Own: sweep}} {
+		if got := screened(t, book, result, audience); strings.Contains(got, "38.5") {
+			t.Errorf("%d figures in %s: %s", len(audience.Own), audience.ProposalID, got)
+		}
+	}
+}
+
+func TestAnErrorStaysWithinWhatClientsTake(t *testing.T) {
+	long := strings.Repeat("We have to say no to this. ", 1000)
+	got := screened(t, harborlight(t), `!{"adcp_error":{"code":"CONFLICT","message":"`+long+`","suggestion":"`+long+`","details":{"more":"`+long+`"}}}`)
+	if len(got) > 4096 || !strings.Contains(got, `"message":"We have to say no`) {
+		t.Errorf("%d bytes: %.200s", len(got), got)
+	}
+}
