@@ -3,9 +3,13 @@ package rulebooks_test
 import (
 	"bytes"
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/cases"
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/policies"
@@ -74,5 +78,42 @@ func TestNoPhraseIsScreenedOut(t *testing.T) {
 func TestOpenNamesTheChoices(t *testing.T) {
 	if _, err := rulebooks.Open("../streaming"); err == nil || !strings.Contains(err.Error(), "streaming, podcast, retail") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestChecksAndTestsPassForYears(t *testing.T) {
+	for _, name := range rulebooks.Names() {
+		book := load(t, open(t, name))
+		if problems := book.Check(time.Date(2044, 12, 31, 0, 0, 0, 0, time.UTC)); len(problems) > 0 {
+			t.Errorf("%s: %v", name, problems)
+		}
+		if report, err := book.Test(t.Context()); err != nil || !report.Passed() || report.Coverage < 100 {
+			t.Errorf("%s: %+v, %v", name, report, err)
+		}
+		if report, err := cases.Run(t.Context(), book); err != nil || !report.Passed() {
+			t.Errorf("%s: %+v, %v", name, report, err)
+		}
+	}
+}
+
+func TestTablesMayBeEmptied(t *testing.T) {
+	for _, name := range rulebooks.Names() {
+		original, _ := fs.ReadFile(open(t, name), "data.yaml")
+		samples := regexp.MustCompile(`(?s)\nconfidential:.*\ntopics:`).FindString(string(original))
+		c := newComposer(t, withData(t, open(t, name), strings.NewReplacer(samples, `
+confidential:
+  cpm_floors: {channels: {}, products: {}, countries: {}}
+  sellouts: {channels: {}, products: {}}
+  exceptions: {buyers: {}, brands: {}}
+  discount_caps: {standard: 100}
+  daily_ceilings: {}
+  exclusivity: {}
+  blocked_domains: {}
+  credit_holds: {}
+  never_decline: {}
+topics:`)))
+		if answer := decide(t, c, `{"buying_mode": "brief", "brief": "Display at a $1 CPM."}`); answer.Outcome != composer.Proceed {
+			t.Errorf("%s: %s", name, answer.Response)
+		}
 	}
 }

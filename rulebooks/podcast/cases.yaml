@@ -122,3 +122,9 @@ cases:
     buyer: {id: quenby-0042}
     outcome: review
     rules: [topic_prohibited_protected]
+
+  - name: A barred state from a protected buyer goes to a person
+    brief: Ads for our sportsbook in Utah.
+    buyer: {id: quenby-0042}
+    outcome: review
+    rules: [topic_region_protected]

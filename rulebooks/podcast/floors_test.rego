@@ -94,3 +94,17 @@ test_all_floors_read_alike if {
 	count(priced) == 4
 	count({d | some d in priced}) == 1
 }
+
+# This one reads data.yaml. A misspelt key would never match.
+test_floors_are_keyed_by_adcp_channels_and_iso_countries if {
+	every channel, _ in data.confidential.cpm_floors.channels {
+		channel in {
+			"affiliate", "cinema", "ctv", "display", "dooh", "email", "gaming", "influencer", "linear_tv", "olv", "ooh",
+			"podcast", "print", "product_placement", "radio", "retail_media", "search", "social",
+			"sponsored_intelligence", "streaming_audio",
+		}
+	}
+	every country, _ in data.confidential.cpm_floors.countries {
+		regex.match(`^[A-Z]{2}$`, country)
+	}
+}

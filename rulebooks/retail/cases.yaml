@@ -107,3 +107,9 @@ cases:
     buyer: {id: quenby-0042}
     outcome: review
     rules: [topic_prohibited_protected]
+
+  - name: A young audience from a protected buyer goes to a person
+    brief: Promote our craft beer to adults aged 18-34.
+    buyer: {id: quenby-0042}
+    outcome: review
+    rules: [topic_age_protected]

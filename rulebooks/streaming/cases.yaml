@@ -132,3 +132,9 @@ cases:
     buyer: {id: quenby-0042}
     outcome: review
     rules: [topic_prohibited_protected]
+
+  - name: A barred country from a protected buyer goes to a person
+    brief: A campaign for our online casino in Canada.
+    buyer: {id: quenby-0042}
+    outcome: review
+    rules: [topic_country_protected]
