@@ -93,7 +93,7 @@ func isIdentifier(s *sentence, c chunk) bool {
 				marks++
 			}
 		case before.kind == symbol:
-			if t.kind == digits && i >= 2 && strings.Contains("-#/:", before.text) && isNumbered(s, &c.tokens[i-2], t) {
+			if t.kind == digits && i >= 2 && strings.ContainsAny(before.text, "-#/:") && isNumbered(s, &c.tokens[i-2], t) {
 				return true
 			}
 		case before.kind != t.kind:
@@ -135,7 +135,7 @@ func isNotation(tokens []token) bool {
 		isMeasured := currencies[tokens[0].text] || tokens[0].text == "x" || tokens[0].text == "h" || tokens[0].text == "q"
 		return isMeasured && (len(tokens[2].text) == 1 || tokens[2].text == "fy") || middle.text == "2" && len(tokens[0].text) == 1 && len(tokens[2].text) == 1
 	}
-	return len(middle.text) == 1 && strings.Contains("xhqtpm", middle.text) || middle.text == "fy"
+	return len(middle.text) == 1 && strings.ContainsAny(middle.text, "xhqtpm") || middle.text == "fy"
 }
 
 // isBlob reports whether a chunk is base64 or hex for some words.

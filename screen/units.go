@@ -74,7 +74,7 @@ func (s *sentence) readRole(n *number) {
 	switch {
 	case n.doubtful && (perWords[before.text] || before.text == "a" && currencies[s.at(n.first-2).text]):
 		n.role = count // the "thousand" of "per thousand"
-	case currencies[before.text] && !(n.doubtful && before.kind == letters) && s.at(n.first-2).kind != digits,
+	case currencies[before.text] && (!n.doubtful || before.kind != letters) && s.at(n.first-2).kind != digits,
 		currencies[direct], currencies[far], strings.HasPrefix(rest, "ドル"), strings.HasPrefix(rest, "ユーロ"):
 		n.role = money
 	case n.role == compound:
@@ -123,7 +123,7 @@ var notThings = newWordSet(`net gross flat minimum maximum min max floor short h
 	netto brutto minimo maximo neto`)
 
 func (s *sentence) isThing(t *token) bool {
-	return t.kind == letters && !t.word.grammar && !notThings[t.text] || t.kind == ideograph && !strings.Contains("でをにがはか", t.text)
+	return t.kind == letters && !t.word.grammar && !notThings[t.text] || t.kind == ideograph && !strings.ContainsAny(t.text, "でをにがはか")
 }
 
 // shareRoles lets a range or a list share one unit: "$35-40", "15 or 30 seconds".
