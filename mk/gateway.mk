@@ -1,7 +1,24 @@
 SELLER := examples/seller
 
-.PHONY: adcp-sdk
+.PHONY: adcp-sdk seller seller-check conformance conformance-storyboards conformance-sdk-seller
 adcp-sdk: $(SELLER)/node_modules/.package-lock.json ## Install @adcp/sdk: its schemas, storyboards and runner
 
 $(SELLER)/node_modules/.package-lock.json: $(SELLER)/package-lock.json
 	cd $(SELLER) && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier
+
+seller: $(SELLER)/dist/main.js ## Build the example seller
+
+# Types are checked by seller-check: the SDK's declarations are most of the compiler's time.
+$(SELLER)/dist/main.js: $(SELLER)/node_modules/.package-lock.json $(wildcard $(SELLER)/src/*.ts)
+	cd $(SELLER) && node_modules/.bin/tsc --noCheck --noResolve
+
+seller-check: seller ## Type-check, lint and test the example seller
+	cd $(SELLER) && node_modules/.bin/tsc --noEmit && node_modules/.bin/eslint src && node --test dist/*.test.js
+
+conformance: conformance-storyboards ## Hold demur to AdCP's official storyboards and schemas
+
+conformance-storyboards: build seller
+	conformance/storyboards.sh
+
+conformance-sdk-seller: build adcp-sdk ## Run the SDK's own example seller behind the gateway
+	conformance/sdk-seller.sh

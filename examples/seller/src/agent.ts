@@ -21,8 +21,14 @@ const capabilities = defineProposalRefinementCapabilities({
 
 type Result<Tool extends keyof AdcpToolMap> = AdcpToolMap[Tool]['result'];
 
+interface Options {
+  now?: () => number;
+  /** Holds each response to its schema. Compiling those schemas delays the first answers by seconds. */
+  checkResponses?: boolean;
+}
+
 /** Returns a maker of agents that share one state, since an MCP server serves one connection. */
-export function createSeller(now: () => number = Date.now): () => AdcpServer {
+export function createSeller({ now = Date.now, checkResponses = false }: Options = {}): () => AdcpServer {
   const ledgers = new Map<string, Ledger>();
   const ledgerOf = (buyer: string): Ledger => {
     const ledger = ledgers.get(buyer) ?? new Ledger(now);
@@ -57,6 +63,7 @@ export function createSeller(now: () => number = Date.now): () => AdcpServer {
       name: 'Example seller',
       version: '1.0.0',
       mcpToolProfile: 'all',
+      validation: { requests: 'strict', responses: checkResponses ? 'strict' : 'off' },
       stateStore,
       idempotency,
       resolveIdempotencyPrincipal: buyerOf,
