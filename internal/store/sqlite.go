@@ -73,12 +73,14 @@ func (db *sqliteDB) openFile(ctx context.Context, path string, readOnly bool) er
 	if err := ensureFile(path, readOnly); err != nil {
 		return err
 	}
+	// As durable as fsync, without a journal entry for the file's times. Where it is unavailable, fsync stays.
+	_, _ = sqlite.Fdatasync(true)
 	file := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() +
 		fmt.Sprintf("?_pragma=busy_timeout(%d)", timeout.Milliseconds())
 	reading := file + "&mode=ro"
 	// Checkpoints come every 16 MB, so that a page which keeps changing is copied less often.
 	writing := file + "&mode=rw&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=cache_size(-4096)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"
 	if readOnly {
 		writing = reading
 	}

@@ -2,12 +2,15 @@ package store
 
 import (
 	"context"
+	"runtime"
 	"time"
 )
 
 const (
 	// maxBatch bounds the decisions in one commit, and those queued for the next.
 	maxBatch = 256
+	// maxYields bounds how often a commit is put off for calls that are about to join it.
+	maxYields = 3
 	// idleFlush is how long brackets wait for a commit to ride in before they get their own.
 	idleFlush = time.Second
 )
@@ -86,13 +89,25 @@ func (s *Store) writeBatches() {
 		case <-s.life.Done():
 			closing = true
 		}
-		for len(batch) < maxBatch && len(s.queue) > 0 {
-			batch = append(batch, <-s.queue)
-		}
+		batch = s.gather(batch)
 		s.writeBatch(batch)
 		clear(batch)
 		batch = batch[:0]
 	}
+}
+
+// gather adds what is queued to a batch. A commit costs the processor more than several decisions do,
+// so calls that are ready to run get to go first. On an idle machine that takes no time.
+func (s *Store) gather(batch []*write) []*write {
+	for range maxYields {
+		if runtime.Gosched(); len(s.queue) == 0 {
+			break
+		}
+		for len(batch) < maxBatch && len(s.queue) > 0 {
+			batch = append(batch, <-s.queue)
+		}
+	}
+	return batch
 }
 
 func (s *Store) writeBatch(batch []*write) {
