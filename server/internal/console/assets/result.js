@@ -14,6 +14,16 @@ const writers = {
   generic: "The generic decline was used.",
 };
 
+const checks = {
+  terms: "It names something that must not be said.",
+  quotes: "It repeats a note or a comment.",
+  shapes: "It holds what looks like an id, an address or a credential.",
+  figures: "It states a figure that this buyer may not learn.",
+  machinery: "It tells how the decision was made.",
+  instruction: "It gives orders to the buyer's agent.",
+  promise: "It promises a deal.",
+};
+
 export function placeLink(file, line) {
   return el("a.place", { href: `#edit?${new URLSearchParams({ file, line })}` }, line ? `${file}:${line}` : file);
 }
@@ -41,7 +51,10 @@ export function rulesPanel({ declines, reviews, failure }) {
 
 export function screenPanel({ dropped, notes, writer }) {
   const items = (dropped ?? []).map(({ sentence, check, place }) =>
-    el("li.struck", el("del", sentence), el("p.tags", el("span.tag", check.replaceAll("_", " ")), place && el("span.soft", place))));
+    el("li.struck",
+      el("del", sentence),
+      el("p", Object.hasOwn(checks, check) ? checks[check] : "One of the rulebook's own checks objects."),
+      el("p.tags", el("span.tag", check), place && el("span.soft", place))));
   return [
     items.length > 0 ? el("ul.stack", items) : nothing("Nothing was struck out."),
     [...(notes ?? []), writers[writer]].map((note) => note && el("p.soft", note)),
