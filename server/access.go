@@ -36,11 +36,11 @@ func (s *Server) limited(next endpoint) endpoint {
 			s.refuseForNow(w, http.StatusTooManyRequests, int(min(max(wait, 1), 3600)), "this key is over its rate limit")
 			return
 		}
-		if !s.limits.api.enter() {
+		if !s.limits.api.requests.enter(1) {
 			s.shed(w)
 			return
 		}
-		defer s.limits.api.leave()
+		defer s.limits.api.requests.leave(1)
 		next(w, r, who)
 	}
 }

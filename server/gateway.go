@@ -90,11 +90,11 @@ func (s *Server) serveBuyer(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	if !s.limits.gateway.enter() {
+	if !s.limits.gateway.requests.enter(1) {
 		s.shed(w)
 		return
 	}
-	defer s.limits.gateway.leave()
+	defer s.limits.gateway.requests.leave(1)
 	s.admitBody(w, r, s.limits.gateway, func(start []byte) {
 		s.metrics.gateway.WithLabelValues(s.gatewayTenant).Inc()
 		whole := *r

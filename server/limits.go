@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"sync/atomic"
 	"unicode/utf8"
@@ -12,41 +13,45 @@ import (
 	"github.com/demur-go/demur/internal/textfile"
 )
 
+// Decoded JSON can take a hundred times its size, so memory is bounded by the bytes of the bodies
+// under way, and not only by their number.
 const (
-	// A body over largeBody needs one of the places for large bodies, of which there is one for each
-	// largeShare requests. Decoded JSON is many times its size, so this is what bounds memory.
-	largeBody  = 64 << 10
-	largeShare = 16
+	// A body up to freeBody always has room, so that large calls cannot crowd out the usual ones.
+	freeBody = 8 << 10
+	// A body over largeBody is not read further until there is room for it.
+	largeBody = 64 << 10
+	// Each request that a door admits adds this much to its room for bodies. Buyers send creatives inline.
+	apiBodyShare     = 16 << 10
+	gatewayBodyShare = 128 << 10
 )
 
-// gate admits a fixed number of requests at a time. It keeps no queue: one would only grow.
+// gate admits a fixed amount at a time. It keeps no queue: one would only grow.
 type gate struct {
 	size   int64
 	inside atomic.Int64
 }
 
-func (g *gate) enter() bool {
+// enter lets any amount into an empty gate, so that nothing is too large ever to pass.
+func (g *gate) enter(amount int64) bool {
 	for {
 		inside := g.inside.Load()
-		if inside >= g.size {
+		if inside > 0 && amount > g.size-inside {
 			return false
 		}
-		if g.inside.CompareAndSwap(inside, inside+1) {
+		if g.inside.CompareAndSwap(inside, inside+amount) {
 			return true
 		}
 	}
 }
 
-func (g *gate) leave() { g.inside.Add(-1) }
+func (g *gate) leave(amount int64) { g.inside.Add(-amount) }
 
-// door is the room for one kind of caller: for all of its requests, and for those with large bodies.
-type door struct {
-	gate
-	large gate
-}
+// door is the room for one kind of caller.
+type door struct{ requests, bytes gate }
 
-func newDoor(size int) *door {
-	return &door{gate: gate{size: int64(size)}, large: gate{size: int64(max(size/largeShare, 1))}}
+func newDoor(requests int, bodyShare int64) *door {
+	size := int64(min(requests, math.MaxInt32))
+	return &door{requests: gate{size: size}, bytes: gate{size: size * bodyShare}}
 }
 
 // limits keeps buyers at the gateway apart from the API, so that a hung upstream cannot starve it.
@@ -84,18 +89,22 @@ func (s *Server) withBody(next func(http.ResponseWriter, *http.Request, *caller,
 	}
 }
 
-// admitBody reads a small body whole. Of a large one it reads the start, and goes on only if there is room.
+// admitBody reads a body, or the start of a large one, and goes on only if there is room for all of it.
 func (s *Server) admitBody(w http.ResponseWriter, r *http.Request, through *door, next func(start []byte)) {
 	start, err := readUpTo(nil, r, largeBody+1)
+	size := max(int64(len(start)), r.ContentLength)
+	if size > largeBody && r.ContentLength < 0 {
+		size = composer.MaxCallBytes
+	}
 	switch {
 	case err != nil:
 		s.refuseCutBody(w)
-	case len(start) <= largeBody:
+	case size <= freeBody:
 		next(start)
-	case !through.large.enter():
+	case !through.bytes.enter(size):
 		s.shed(w)
 	default:
-		defer through.large.leave()
+		defer through.bytes.leave(size)
 		next(start)
 	}
 }

@@ -93,7 +93,7 @@ func TestStoppingFinishesTheCallsUnderWay(t *testing.T) {
 		answered <- string(answer)
 	}()
 	_, _ = io.WriteString(sender, smallBrief)
-	eventually(t, "the call is let in", func() bool { return f.limits.api.inside.Load() == 1 })
+	eventually(t, "the call is let in", func() bool { return f.limits.api.requests.inside.Load() == 1 })
 	stop()
 	eventually(t, "it is stopping", f.draining.Load)
 	sender.Close()

@@ -34,7 +34,7 @@ func newMetrics(set *tenants.Set, limits limits) *metrics {
 	for name, door := range map[string]*door{"api": limits.api, "gateway": limits.gateway} {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "demur_requests_in_flight", Help: "Requests being worked on.", ConstLabels: prometheus.Labels{"door": name},
-		}, func() float64 { return float64(door.inside.Load()) })
+		}, func() float64 { return float64(door.requests.inside.Load()) })
 	}
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)

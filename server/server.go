@@ -87,7 +87,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if config.MaxConcurrent == 0 {
 		config.MaxConcurrent = defaultMaxConcurrent
 	}
-	s := &Server{config: config, logger: config.Logger, limits: limits{api: newDoor(config.MaxConcurrent), gateway: newDoor(config.MaxConcurrent)}}
+	s := &Server{config: config, logger: config.Logger, limits: limits{
+		api:     newDoor(config.MaxConcurrent, apiBodyShare),
+		gateway: newDoor(config.MaxConcurrent, gatewayBodyShare),
+	}}
 	if err := s.open(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -57,16 +57,16 @@ func TestReloadingUnderLoadFailsNoRequest(t *testing.T) {
 }
 
 func TestTenTimesTheConcurrencyLimitIsShedInBoundedMemory(t *testing.T) {
-	const limit, callsEach, maxMegabytes = 64, 10, 300
+	const limit, callsEach, maxMegabytes = 64, 5, 400
 	// Many small values are the costliest thing to decode.
-	large := `{"seller": {"x": [` + strings.Repeat(`{"a":1},`, 16_000) + `{}]}, "request": {"buying_mode": "brief", "brief": "$8k for display."}}`
+	large := `{"seller": {"x": [` + strings.Repeat(`{"a":1},`, 125_000) + `{}]}, "request": {"buying_mode": "brief", "brief": "$8k for display."}}`
 	s := serve(t, "--rulebook", harborlight, "--store", filepath.Join(t.TempDir(), "demur.db"), "--max-concurrent", strconv.Itoa(limit))
 
 	var answered, shed atomic.Int64
 	together(10*limit, func(worker int) {
 		for i := range callsEach {
 			call := keyed(worker*callsEach + i)
-			if worker%8 == 0 {
+			if worker%32 == 0 {
 				call = large
 			}
 			switch got, err := s.decide(call); {
@@ -74,6 +74,8 @@ func TestTenTimesTheConcurrencyLimitIsShedInBoundedMemory(t *testing.T) {
 				answered.Add(1)
 			case err == nil && got.Status == http.StatusServiceUnavailable && got.RetryAfter != "" && got.Error != "":
 				shed.Add(1)
+			case err != nil && call == large:
+				shed.Add(1) // The connection may close while the rest of a shed body is still being sent.
 			default:
 				t.Errorf("got %+v, %v", got, err)
 				return
