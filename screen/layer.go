@@ -109,6 +109,8 @@ func (l *layer) buyerText() *document {
 			text += "\n\n" + plain
 		}
 		l.buyer = readPhrase(text)
+		// Chunks are made on first use, which must come before the text is shared.
+		l.buyer.sentences[0].splitChunks()
 	})
 	return l.buyer
 }
