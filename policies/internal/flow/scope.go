@@ -23,6 +23,8 @@ type scope struct {
 	variables map[ast.Var]binding
 	// inFunction is true where the values come from callers, which may pass different shapes.
 	inFunction bool
+	// filtering is true in a comprehension within a head, where what is undefined is just left out.
+	filtering bool
 	// proven counts the expressions that fail unless the named thing is defined.
 	proven map[string]int
 	doubts []doubt
@@ -37,7 +39,7 @@ type scope struct {
 func (s *scope) body(body ast.Body) {
 	for _, expr := range body {
 		s.steps++
-		s.expr, s.inHead = expr, s.Program.InHead(expr)
+		s.expr, s.inHead = expr, !s.filtering && s.Program.InHead(expr)
 		if expr.Location != nil {
 			s.at = program.PlaceOf(expr.Location)
 		}
@@ -61,6 +63,12 @@ func (s *scope) enclosed(body ast.Body) *scope {
 	inner.body(body)
 	inner.reportDoubts()
 	return inner
+}
+
+func (s *scope) comprehension(at *ast.Location, body ast.Body) *scope {
+	outer := *s
+	outer.filtering = s.filtering || s.inHead || s.Program.WithinHead(at)
+	return outer.enclosed(body)
 }
 
 func (s *scope) negated(expr *ast.Expr) {
@@ -193,7 +201,7 @@ func (s *scope) placeOf(term *ast.Term) problem.Place {
 }
 
 func (s *scope) term(term *ast.Term) binding {
-	built := &value{at: s.placeOf(term)}
+	built, at := &value{at: s.placeOf(term)}, term.Location
 	switch term := term.Value.(type) {
 	case ast.Null, ast.Boolean, ast.Number, ast.String:
 		built.form, built.scalar = constant, term
@@ -226,11 +234,11 @@ func (s *scope) term(term *ast.Term) binding {
 			}
 		})
 	case *ast.ArrayComprehension:
-		built.form, built.items = list, s.enclosed(term.Body).term(term.Term).values
+		built.form, built.items = list, s.comprehension(at, term.Body).term(term.Term).values
 	case *ast.SetComprehension:
-		built.form, built.isSet, built.items = list, true, s.enclosed(term.Body).term(term.Term).values
+		built.form, built.isSet, built.items = list, true, s.comprehension(at, term.Body).term(term.Term).values
 	case *ast.ObjectComprehension:
-		inner := s.enclosed(term.Body)
+		inner := s.comprehension(at, term.Body)
 		built.form, built.keys, built.items = object, inner.term(term.Key).values, inner.term(term.Value).values
 	default:
 		built = unknown

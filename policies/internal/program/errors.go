@@ -22,8 +22,11 @@ func report(err error, file string, problems *problem.List) {
 	} else if !errors.As(err, &list) {
 		list = ast.Errors{{Message: err.Error()}}
 	}
-	for _, each := range list {
+	for i, each := range list {
 		at := problem.Place{File: file, Line: PlaceOf(each.Location).Line}
+		if i > 0 && at.Line == PlaceOf(list[i-1].Location).Line { // The first is the cause.
+			continue
+		}
 		message, remedy := oneLine(each.Message), "look here and just above for a missing comma, quote or bracket"
 		if detail, ok := each.Details.(*ast.ParserErrorDetail); ok && strings.TrimSpace(detail.Line) != "" {
 			message += " in `" + shorten(strings.TrimSpace(detail.Line)) + "`"

@@ -122,9 +122,11 @@ func LooksLikeMember(term *ast.Term) bool {
 
 // InHead reports whether a compiled expression was written as a part of a member. The compiler
 // moves such parts into the body, where one that is undefined cancels the whole rule.
-func (p *Program) InHead(expr *ast.Expr) bool {
-	at := expr.Location
-	if at == nil || !expr.Generated {
+func (p *Program) InHead(expr *ast.Expr) bool { return expr.Generated && p.WithinHead(expr.Location) }
+
+// WithinHead reports whether a position lies in the text of a member.
+func (p *Program) WithinHead(at *ast.Location) bool {
+	if at == nil {
 		return false
 	}
 	spans := p.heads[at.File]
