@@ -221,7 +221,11 @@ func TestEachConditionAgreesWithPlainOPA(t *testing.T) {
 	for i, condition := range conditions {
 		rulebook := mustLoad(t, folder(helpers+when(strings.ReplaceAll(condition, "#", "")), "public: {open: true}\nconfidential: {floors: {ctv: 38.5}}",
 			"lib.rego", "package lib\nis_new if not input.buyer.tier\nis_big if input.impressions > 1000"))
-		if declines, _ := compareWithOPA(t, rulebook, rand.New(rand.NewPCG(uint64(i), 2)), 200); declines == 0 {
+		random, declines := rand.New(rand.NewPCG(uint64(i), 2)), 0
+		for walk := 0; walk < 10 && declines == 0; walk++ {
+			declines, _ = compareWithOPA(t, rulebook, random, 150)
+		}
+		if declines == 0 {
 			t.Errorf("%s never held", condition)
 		}
 	}

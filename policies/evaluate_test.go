@@ -104,7 +104,7 @@ func TestWordingIsLiveUnlessTheRulebookAloneMadeIt(t *testing.T) {
 		`json.unmarshal(json.marshal(input)).brand`:          true,
 		`data.confidential.why`:                              true,
 		`upper(data.confidential.why)`:                       true,
-		`object.get(data, ["confidential", "why"], "")`:      true,
+		`object.get(data.confidential, ["why"], "")`:         true,
 		`word(1) with word as input.brand`:                   true,
 		`public_why with data.public.why.ctv as input.brand`: true,
 	} {

@@ -14,8 +14,8 @@ import (
 	"github.com/demur-go/demur/policies/internal/schema"
 )
 
-// Deadline is how long one evaluation may take, unless its context ends sooner.
-const Deadline = 2 * time.Second
+// deadline is how long one evaluation may take, unless its context ends sooner.
+const deadline = 2 * time.Second
 
 // evaluation is the state of one run of OPA. It stands in for the context, the cancellation flag,
 // the index's resolver and the cache of base documents, which saves a timer and many allocations.
@@ -89,14 +89,16 @@ func (r *evaluation) appendMembers(members []*member, from *definition) ([]*memb
 	case r.stopped && r.Err() != nil:
 		return nil, r.Err()
 	case r.stopped:
-		return nil, fmt.Errorf("%s: the rules ran for more than %s: %w", from.place, Deadline, context.DeadlineExceeded)
+		return nil, fmt.Errorf("%s: the rules ran for more than %s: %w", from.place, deadline, context.DeadlineExceeded)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", from.place, err)
 	}
-	return members, err
+	return members, nil
 }
 
 func (d *definition) decode(value ast.Value) (*member, error) {
 	if fault := d.set.Shape.Validate(value); fault != nil {
-		return nil, fmt.Errorf("%s: %w", d.place, fault)
+		return nil, fault
 	}
 	m := &member{from: d, value: value, hash: value.Hash()}
 	if d.set == program.MaxDisclosure {
@@ -118,7 +120,7 @@ func (r *evaluation) Cancel() { r.stopped = true }
 
 // Cancelled implements topdown.Cancel. OPA asks at every step, so the clock is read only now and then.
 func (r *evaluation) Cancelled() bool {
-	if r.steps++; r.steps%32 == 0 && (time.Since(r.started) > Deadline || r.Err() != nil) {
+	if r.steps++; r.steps%32 == 0 && (time.Since(r.started) > deadline || r.Err() != nil) {
 		r.stopped = true
 	}
 	return r.stopped

@@ -121,7 +121,11 @@ func (a *analysis) member(member program.Member) {
 		return
 	}
 	found.collect(members)
-	a.result.Origins[member.Rule] = engine.Origin{Reason: originOf(found.roles[schema.Reason]), Hint: originOf(found.roles[schema.Hint])}
+	reasons, hints := found.roles[schema.Reason], found.roles[schema.Hint]
+	if a.used.replaces {
+		reasons, hints = append(reasons, unknown), append(hints, unknown)
+	}
+	a.result.Origins[member.Rule] = engine.Origin{Reason: originOf(reasons), Hint: originOf(hints)}
 
 	described := rules.Rule{Review: member.Set == program.Review, Head: fixedHead(members)}
 	described.Head.Place = rules.Place(found.at)
@@ -166,14 +170,19 @@ func isTest(rule *ast.Rule) bool {
 type usage struct {
 	inputs, data map[string]bool
 	literals     map[ast.Value]bool
+	// replaces is true if `with` stands in for data or a function, which the analysis does not follow.
+	replaces bool
 }
 
-func newUsage() *usage { return &usage{map[string]bool{}, map[string]bool{}, map[ast.Value]bool{}} }
+func newUsage() *usage {
+	return &usage{inputs: map[string]bool{}, data: map[string]bool{}, literals: map[ast.Value]bool{}}
+}
 
 func (u *usage) include(other *usage) {
 	maps.Copy(u.inputs, other.inputs)
 	maps.Copy(u.data, other.data)
 	maps.Copy(u.literals, other.literals)
+	u.replaces = u.replaces || other.replaces
 }
 
 func (u *usage) note(read values) {

@@ -97,6 +97,9 @@ func (s *scope) restrict(name ast.Var, kinds kindSet) {
 
 func (s *scope) expression(expr *ast.Expr) {
 	for _, with := range expr.With {
+		if target, _ := with.Target.Value.(ast.Ref); !target.HasPrefix(ast.InputRootRef) {
+			s.used.replaces = true
+		}
 		if ref, isRef := with.Value.Value.(ast.Ref); !isRef || ast.BuiltinMap[ref.String()] == nil {
 			s.term(with.Value)
 		}

@@ -48,9 +48,6 @@ var (
 	unsafeVariable    = regexp.MustCompile(`^var (\S+) is unsafe`)
 )
 
-// UnknownFact starts the message about a fact that does not exist.
-const UnknownFact = "unknown fact "
-
 func (p *Program) reportCompilation(problems *problem.List) {
 	for _, err := range p.Compiler.Errors {
 		message, remedy := oneLine(err.Message), "correct the rule; `opa check` shows more"
@@ -75,7 +72,7 @@ func describeTypeError(err *ast.Error) (message, remedy string) {
 	switch detail := err.Details.(type) {
 	case *ast.RefErrInvalidDetail:
 		if detail.Ref.HasPrefix(ast.InputRootRef) && detail.Pos < len(detail.Ref) {
-			return UnknownFact + detail.Ref[:detail.Pos+1].String(), "see the list of facts in the rulebook reference"
+			return "unknown fact " + detail.Ref[:detail.Pos+1].String(), "see the list of facts in the rulebook reference"
 		}
 		return message, "check the name of each part"
 	case *ast.RefErrUnsupportedDetail:
