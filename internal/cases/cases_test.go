@@ -28,7 +28,7 @@ func TestCases(t *testing.T) {
 		"- {" + small + ", says: [sorry]}":                             `does not say "sorry"; it says "That is too small for us."`,
 		"- {" + small + ", never: [small]}":                            `says "small", which it never should`,
 		"- {" + small + ", today: soon, outcome: declined}":            "not a valid call",
-		"- {brief: x, seller: {left: none}, outcome: error}":           "the rules failed: rules.rego:5",
+		"- {brief: x, seller: {left: none}, outcome: error}":           "rules.rego:5: cannot compare text with a number",
 		"- {task: create_media_buy, request: {packages: 5}, never: x}": "refused before any rule ran",
 
 		"- {" + small + ", outcom: declined}":         `cases.yaml:1: unknown key "[].outcom"; did you mean "outcome"?`,
