@@ -1,6 +1,6 @@
 package rulebook
 
-max_disclosure contains input.buyer.cap
+max_disclosure contains object.get(input.buyer, "cap", "figures")
 
 decline contains {
 	"rule": "r_small",
