@@ -141,6 +141,8 @@ func TestFaultyDataIsRefused(t *testing.T) {
 		{"repeated key in JSON", folder(anyRule, "", "public/data.json", "{\"a\": 1,\n\"a\": 2}"), `public/data.json:2: the key "a"`},
 		{"set by two files", folder(anyRule, "public: {a: 1}", "public/data.yaml", "a: 2"), "public/data.yaml:1: public.a is already set at data.yaml:1"},
 		{"tab", folder(least, "public:\n\tleast: 5"), "data.yaml:2...tab"},
+		{"no-break space", folder(anyRule, "seller:\n  name:\u00a0A\n  voice: b"), "data.yaml:2...no-break space"},
+		{"pasted indentation", folder(anyRule, "confidential:\n\u00a0 a: b"), "data.yaml:2...no-break space\ndata.yaml:2: unknown key"},
 		{"second document", folder(anyRule, "public: {}\n---\nconfidential: {a: b}"), "data.yaml:2: a second YAML document"},
 		{"alias of itself", folder(anyRule, "public: &a [*a]"), "nest more than 100 deep"},
 		{"a list", folder(anyRule, "- a"), "not a mapping"},

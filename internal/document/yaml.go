@@ -18,6 +18,9 @@ import (
 // maxAliased is how many values a file's aliases may expand to.
 const maxAliased = 2_000_000
 
+// noBreakSpace comes with text pasted from a web page. It looks like a space, but not to YAML.
+const noBreakSpace = "\u00a0"
+
 // ParseYAML reads a YAML file. It returns nil if the syntax is wrong, and a Null for an empty file.
 func ParseYAML(file string, text []byte, problems *problem.List) *Node {
 	if json.Valid(text) {
@@ -130,6 +133,9 @@ func (r *yamlReader) key(source *yaml.Node) string {
 		return source.Value
 	}
 	kind, key := r.scalar(source)
+	if strings.HasPrefix(key, noBreakSpace) { // The key would land outside the table that it seems to be in.
+		r.problems.Fail(r.place(source), "the line is indented with a no-break space", "retype the indentation with plain spaces")
+	}
 	if kind == Number && source.ShortTag() == "!!float" {
 		number, _ := strconv.ParseFloat(key, 64)
 		key = strconv.FormatFloat(number, 'g', -1, 32) // As OPA spells such a key.
@@ -201,7 +207,11 @@ func reportSyntax(file string, text []byte, err error, problems *problem.List) {
 	}
 	remedy := "check the indentation here and just below, and put text that holds a colon or starts with a sign in quotes"
 	lines := bytes.Split(text, []byte("\n"))
-	for i := at.Line - 1; i < min(at.Line+2, len(lines)); i++ {
+	for i := max(at.Line-2, 0); i < min(at.Line+2, len(lines)); i++ {
+		if bytes.Contains(lines[i], []byte(":"+noBreakSpace)) {
+			at.Line, message, remedy = i+1, "a no-break space follows the colon", "retype it as a plain space"
+			break
+		}
 		indent := lines[i][:len(lines[i])-len(bytes.TrimLeft(lines[i], " \t"))]
 		if bytes.ContainsRune(indent, '\t') {
 			at.Line, message, remedy = i+1, "the line is indented with a tab", "indent with spaces"

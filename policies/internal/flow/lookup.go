@@ -61,11 +61,12 @@ func (a *analysis) items(vs values) (items values) {
 	for _, v := range vs {
 		switch v.form {
 		case fact:
-			if v.fact == nil || v.fact.Open {
+			switch {
+			case v.fact == nil || v.fact.Open:
 				items = append(items, a.part(v, EveryKey, nil))
-			} else if v.fact.Item != nil {
+			case v.fact.Item != nil:
 				items = append(items, a.part(v, EveryKey, v.fact.Item))
-			} else {
+			default:
 				for _, field := range v.fact.Fields {
 					items = append(items, a.part(v, field.Name, field))
 				}
