@@ -26,6 +26,7 @@ func sends(status int, body string) misbehaviour {
 }
 
 func TestABrokenUpstreamGivesATransientError(t *testing.T) {
+	t.Parallel()
 	var stolen atomic.Int32
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { stolen.Add(1) }))
 	defer elsewhere.Close()
@@ -82,6 +83,21 @@ func TestAHungUpstreamIsGivenUp(t *testing.T) {
 		r := newRig(t, dialect, gateway.Settings{UpstreamTimeout: 400 * time.Millisecond})
 		r.seller.misbehave(func(_ http.ResponseWriter, request *http.Request, _ string) { <-request.Context().Done() })
 		r.want(r.call("get_products", brief("Shoes.")).payload, "adcp_error code", `"SERVICE_UNAVAILABLE"`)
+	}
+}
+
+func TestASlowToolListIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	seller := newSeller(t, overMCP)
+	var first sync.Once
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		first.Do(func() { time.Sleep(5100 * time.Millisecond) })
+		seller.ServeHTTP(w, r)
+	}))
+	t.Cleanup(slow.Close)
+	r := newRig(t, overMCP, gateway.Settings{Upstream: slow.URL + "/mcp"})
+	if _, tools := r.post("/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`); strings.Contains(tools, "sync_accounts") {
+		t.Errorf("the buyer was given a guess: %s", tools)
 	}
 }
 

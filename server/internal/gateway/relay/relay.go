@@ -108,7 +108,7 @@ func (r *Relay) Answer(ctx context.Context, request exchange.Request) (reply exc
 	if !admitted {
 		return exchange.Unauthenticated(request.Caller)
 	}
-	tools, refusal := r.Tools(ctx, request.Caller)
+	tools, refusal := r.tools(ctx, request.Caller, !slices.Contains(usualTools, request.Tool))
 	if refusal != nil && !refusal.IsTransient() {
 		return *refusal
 	}
@@ -145,7 +145,7 @@ func (r *Relay) answerTest(ctx context.Context, request exchange.Request) (excha
 		return exchange.Reply{}, false
 	case request.Tool != exchange.Controller:
 		return r.Sandbox.Take(request)
-	case sandbox.Handles(request.Input) || !r.profile(ctx, request.Caller).has(exchange.Controller):
+	case sandbox.Handles(request.Input) || !r.profile(ctx, request.Caller, true).has(exchange.Controller):
 		return r.Sandbox.Answer(request), true
 	}
 	return exchange.Reply{}, false

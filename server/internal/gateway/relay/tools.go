@@ -21,6 +21,7 @@ const (
 	profileLife = time.Minute
 	// outageLife spares each decline the wait for an upstream that has just failed to answer.
 	outageLife = 2 * time.Second
+	// lookupWait is the longest that a request which the gateway may answer itself waits for upstream.
 	lookupWait = 5 * time.Second
 )
 
@@ -46,17 +47,21 @@ func (p profile) has(name string) bool {
 }
 
 // profile asks upstream with the caller's credentials, so a caller whom upstream turns away gets
-// no answer from the rules either.
-func (r *Relay) profile(ctx context.Context, caller exchange.Caller) profile {
+// no answer from the rules either. Unless patient, it soon does without upstream's answer.
+func (r *Relay) profile(ctx context.Context, caller exchange.Caller, patient bool) profile {
 	kept, _ := r.profiles.Get(caller.Principal)
-	if time.Now().Before(kept.expires) {
+	if time.Now().Before(kept.expires) && (kept.tools != nil || !patient) {
 		return kept
 	}
 	if !r.enter() {
 		return profile{tools: kept.tools, refusal: new(r.busy())}
 	}
 	defer r.leave()
-	ctx, cancel := context.WithTimeout(ctx, min(lookupWait, r.Timeout/2))
+	wait := min(lookupWait, r.Timeout/2)
+	if patient && kept.tools == nil {
+		wait = r.Timeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
 	tools, refusal, err := r.Upstream.Tools(ctx, caller)
@@ -80,9 +85,13 @@ func (r *Relay) profile(ctx context.Context, caller exchange.Caller) profile {
 // Tools returns the tools that a caller can reach through the gateway. If upstream's list cannot be
 // had, they are the usual ones, and the reply says why.
 func (r *Relay) Tools(ctx context.Context, caller exchange.Caller) ([]exchange.Tool, *exchange.Reply) {
+	return r.tools(ctx, caller, true)
+}
+
+func (r *Relay) tools(ctx context.Context, caller exchange.Caller, patient bool) ([]exchange.Tool, *exchange.Reply) {
 	found := profile{refusal: r.Admit(caller)}
 	if found.refusal == nil {
-		found = r.profile(ctx, caller)
+		found = r.profile(ctx, caller, patient)
 	}
 	tools := slices.Clone(found.tools)
 	if found.tools == nil {
