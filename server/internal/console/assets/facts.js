@@ -1,12 +1,15 @@
 // What demur read: the buyer's text with its source words marked, and the facts that came of them.
 
 import { el, nothing } from "./dom.js";
-import { count, money, number } from "./format.js";
+import { count, money, number, when } from "./format.js";
 
 const list = (items) => items.join(", ");
 
-function flight({ start, end, days, lead_days: lead }) {
-  return list([[start && `from ${start}`, end && `to ${end}`].filter(Boolean).join(" "), days && count(days, "day"), lead >= 0 && `${count(lead, "day")} ahead`].filter(Boolean));
+const date = (day) => when(day, { dateStyle: "medium", timeZone: "UTC" });
+
+function flight({ start, end, days }) {
+  const dates = [start && (end ? date(start) : `from ${date(start)}`), end && `to ${date(end)}`].filter(Boolean).join(" ");
+  return list([dates, days && count(days, "day")].filter(Boolean));
 }
 
 // Each fact's label, highlight and format, in the order shown.
