@@ -57,6 +57,9 @@ func TestFaultsAreNamedWithoutTheToken(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                            "needs a list",
 		"plain-secret":                "mapping",
+		"```yaml\nbuyers: []\n```":    "line 1: remove the Markdown fence",
+		"buyers:\n\t- id: a":          "line 2: indent with spaces",
+		"buyers:\u00a0[]":             "line 1: replace the no-break space",
 		"buyer: []":                   "line 1: the only keys",
 		"buyers: []\nunlisted: yes":   "line 2: unlisted must be",
 		"buyers: []\n---\nbuyers: []": "one YAML document",

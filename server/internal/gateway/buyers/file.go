@@ -2,6 +2,7 @@ package buyers
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,9 +35,9 @@ func parse(content []byte) (*listing, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var misfit *yaml.TypeError
 	if err := decoder.Decode(&file); errors.As(err, &misfit) {
-		return nil, errors.New("it must be a mapping that has the key buyers once")
+		return nil, cmp.Or(pastingFault(text), errors.New("it must be a mapping that has the key buyers once"))
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, cmp.Or(pastingFault(text), err)
 	}
 	var more any
 	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {
@@ -63,6 +64,21 @@ func parse(content []byte) (*listing, error) {
 		}
 	}
 	return parsed, nil
+}
+
+// pastingFault names what text from a web page or a chat brings along, and YAML reports obscurely.
+func pastingFault(text []byte) error {
+	for i, line := range strings.Split(string(text), "\n") {
+		switch {
+		case strings.HasPrefix(line, "```"):
+			return fmt.Errorf("line %d: remove the Markdown fence", i+1)
+		case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+			return fmt.Errorf("line %d: indent with spaces, not tabs", i+1)
+		case strings.Contains(line, "\u00a0"):
+			return fmt.Errorf("line %d: replace the no-break space with a plain one", i+1)
+		}
+	}
+	return nil
 }
 
 func (l *listing) add(entry *yaml.Node, ids map[string]bool) error {

@@ -61,6 +61,13 @@ func (f *Filter) forProposal(id string) *Filter {
 	}}
 }
 
+// allowing lets more names be said.
+func (f *Filter) allowing(names []string) *Filter {
+	wider := *f
+	wider.through = f.screen().With(screen.Call{Allow: names})
+	return &wider
+}
+
 func (f *Filter) screen() *screen.Screen {
 	if f.through == nil {
 		var own, texts []string

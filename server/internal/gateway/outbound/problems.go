@@ -2,11 +2,14 @@ package outbound
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/demur-go/demur/internal/adcp"
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
 )
@@ -56,6 +59,9 @@ func (f *Filter) problems(value *rawjson.Value, fatal bool) *rawjson.Value {
 	}
 
 	code := f.code(value)
+	if code == adcp.InvalidRequest || code == adcp.ValidationError {
+		f = f.allowing(f.namesIn(value))
+	}
 	value.Set("code", code)
 	value.Set("message", value.Get("message").Text())
 	value.Rewrite(func(key string, member *rawjson.Value) *rawjson.Value {
@@ -70,6 +76,25 @@ func (f *Filter) problems(value *rawjson.Value, fatal bool) *rawjson.Value {
 		value.Set("message", f.standIn(code, fatal)())
 	}
 	return value
+}
+
+var fieldName = regexp.MustCompile(`[a-z]+(_[a-z]+)+`)
+
+// namesIn lists the fields that an error points to, and the tasks. Its message cannot say what to
+// fix without them, and the screen would take them for ids.
+func (f *Filter) namesIn(problem *rawjson.Value) []string {
+	paths := []string{problem.Get("field").Text()}
+	for _, issue := range problem.Get("issues").Items() {
+		paths = append(paths, issue.Get("pointer").Text())
+	}
+	names := slices.Clone(facts.Tasks)
+	for _, path := range paths {
+		// A path that is a bare number would let that number be said.
+		if strings.ContainsFunc(path, unicode.IsLetter) && f.isHarmless(path) {
+			names = append(append(names, path), fieldName.FindAllString(path, -1)...)
+		}
+	}
+	return names
 }
 
 func (f *Filter) problemMember(code, key string, value *rawjson.Value, fatal bool) *rawjson.Value {
