@@ -25,7 +25,7 @@ type dialect struct {
 }
 
 func dialectOf(name string) dialect {
-	probe := openai.ChatCompletionRequest{Model: name, MaxTokens: 1}
+	probe := openai.ChatCompletionRequest{Model: name, MaxTokens: 1} //nolint:staticcheck // Reasoning models are those that refuse it.
 	return dialect{reasoning: openai.NewReasoningValidator().Validate(probe) != nil}
 }
 

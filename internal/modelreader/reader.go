@@ -91,14 +91,15 @@ func (r *Reader) ask(ctx context.Context, key textKey, text string) (reading, er
 	request := r.request
 	request.User = message(text)
 	var answer reply
+	var claims []claim
 	err := r.client.Complete(ctx, request, &answer)
+	if err == nil {
+		claims, err = r.confirm(ctx, answer.claims(), text)
+	}
 	if err != nil && !model.Particular(err) {
 		return reading{}, err
 	}
-	known := reading{err: err, retryAt: time.Now().Add(failureMemory)}
-	if err == nil {
-		known.claims = answer.claims()
-	}
+	known := reading{claims: claims, err: err, retryAt: time.Now().Add(failureMemory)}
 	r.cache.Add(key, known)
 	return known, nil
 }

@@ -85,7 +85,8 @@ func TestOnlyWhatTheTextBearsOutIsKept(t *testing.T) {
 	}
 }
 
-const crossover = `{"topics":[{"quote":"crossover","name":"automotive"}],"numbers":[{"quote":"$9,000","name":"budget"}]}`
+// crossover answers both the reading and its confirmation.
+const crossover = `{"yes":true,"topics":[{"quote":"crossover","name":"automotive"}],"numbers":[{"quote":"$9,000","name":"budget"}]}`
 
 func TestALateReadingFinishesForNextTime(t *testing.T) {
 	release := make(chan struct{})
@@ -106,7 +107,7 @@ func TestALateReadingFinishesForNextTime(t *testing.T) {
 			t.Errorf("got %q, %v", summary(got), err)
 		}
 	}
-	if calls := server.Calls(); len(calls) != 1 {
+	if calls := server.Calls(); len(calls) != 2 {
 		t.Errorf("%d calls", len(calls))
 	}
 }
@@ -117,6 +118,17 @@ func TestALongTextIsCutAndGivesNoNumbers(t *testing.T) {
 	defer reader.Close()
 	got, err := reader.Read(t.Context(), "A budget of $9,000 for our crossover. "+strings.Repeat("é ", maxText), today)
 	if err != nil || summary(got) != "automotive" || len(server.Calls()[0].Last) > maxText+10 {
+		t.Errorf("got %q, %v", summary(got), err)
+	}
+}
+
+func TestATopicThatIsNotConfirmedIsLeftOut(t *testing.T) {
+	server := modeltest.New(t, func(w http.ResponseWriter, _ modeltest.Call) {
+		modeltest.Reply(w, strings.Replace(crossover, "true", "false", 1))
+	})
+	reader := New(server.Client(t), topics, 0)
+	defer reader.Close()
+	if got, err := reader.Read(t.Context(), "A budget of $9,000 for our crossover.", today); err != nil || summary(got) != "{9000 USD}" {
 		t.Errorf("got %q, %v", summary(got), err)
 	}
 }

@@ -1,9 +1,12 @@
 package modelreader_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"slices"
 	"strconv"
@@ -115,12 +118,31 @@ func explain(t *testing.T, c *composer.Composer, text labelled) (map[string]any,
 	return got, answer.Explain[0]
 }
 
+// replyLog prints what the model said, before any of it is thrown out.
+type replyLog struct{ t *testing.T }
+
+func (l replyLog) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(response.Body)
+	_ = response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	var reply struct {
+		Choices []struct{ Message struct{ Content string } }
+	}
+	_ = json.Unmarshal(body, &reply)
+	l.t.Log(reply.Choices)
+	return response, err
+}
+
 // TestRealModelScores reads each corpus with and without the model. DEMUR_TEST_CORPORA names other
 // corpora, and DEMUR_TEST_TEXTS how many evenly spaced texts of each are read.
 func TestRealModelScores(t *testing.T) {
 	config := modeltest.Real(t)
-	alone := reading(t, nil)
-	helped := reading(t, &composer.Model{URL: config.URL, Name: config.Name, Key: config.Key, HTTPClient: config.HTTPClient, Read: true})
+	alone, client := reading(t, nil), &http.Client{Transport: replyLog{t}, Timeout: config.HTTPClient.Timeout}
+	helped := reading(t, &composer.Model{URL: config.URL, Name: config.Name, Key: config.Key, HTTPClient: client, Read: true})
 	limit, _ := strconv.Atoi(os.Getenv("DEMUR_TEST_TEXTS"))
 	for path := range strings.FieldsSeq(cmp.Or(os.Getenv("DEMUR_TEST_CORPORA"), "testdata/topics.jsonl ../prose/testdata/briefs-hard.jsonl")) {
 		content, err := os.ReadFile(path)
@@ -135,6 +157,9 @@ func TestRealModelScores(t *testing.T) {
 			var text labelled
 			if err := json.Unmarshal([]byte(lines[i*len(lines)/texts]), &text); err != nil {
 				t.Fatal(err)
+			}
+			if text.Facts["topics"] == nil {
+				text.Facts["topics"] = []any{} // So that an invented topic counts as wrong.
 			}
 			before, _ := explain(t, alone, text)
 			began := time.Now()

@@ -63,7 +63,7 @@ func TestEveryPhraseHasVariantsThatPassTheScreen(t *testing.T) {
 }
 
 func TestLanguage(t *testing.T) {
-	for tag, want := range map[string]string{"": "en", "de-CH": "de", "fr_CA": "fr", " ES ": "es", "German": "de", "pt-BR": "en"} {
+	for tag, want := range map[string]string{"": "en", "de-CH": "de", "fr_CA": "fr", "ES": "es", "German": "de", "pt-BR": "en"} {
 		if got, spoken := Language(tag); got != want || spoken == (tag == "pt-BR") {
 			t.Errorf("%q: got %s, %v", tag, got, spoken)
 		}

@@ -85,9 +85,9 @@ func (c *Checker) split(spelled string) []word {
 		for _, token := range tokenPattern.FindAllString(spelled[at:number.Start], -1) {
 			form := strings.ToLower(token)
 			w := word{form: form, stem: c.lexicon.stem(form), capital: strings.ContainsFunc(token, unicode.IsUpper)}
-			if strings.Contains(".!?;:…¡¿", token) {
+			if strings.ContainsAny(token, ".!?;:…¡¿") {
 				w.sense = divider
-			} else if strings.Contains(",–—", token) {
+			} else if strings.ContainsAny(token, ",–—") {
 				w.form, w.sense = ",", plain
 			}
 			words = append(words, w)
