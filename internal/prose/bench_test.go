@@ -14,6 +14,8 @@ const oneLine = "$80,000 on connected TV at a $45 CPM for running shoes, adults 
 // hostile are texts that, repeated, would make a careless reader look back or ahead without end.
 var hostile = map[string]string{
 	"amounts":   "$5K CTV, ",
+	"hyphens":   "made-ctv-",
+	"remarks":   "casino hates CTV and ",
 	"digits":    "1,234.",
 	"negations": "no casino, or ",
 	"dates":     "1-2 May 2027 - ",

@@ -63,14 +63,17 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 	for i := q.to; i-q.to < 5 && !d.is(i, boundary) && d.at(i).shape != digits; i++ {
 		s.ours = s.ours || d.is(i-1, preposition) && (d.says(i, "you", "vous", "ihnen", "ustedes") || d.at(i).text == "this" && !d.is(i+1, otherPeriod) && d.at(i).kind == plain)
 	}
+	for i := q.from - 1; i >= floor && q.from-i < 6 && !d.is(i, boundary); i-- {
+		s.ours = s.ours || d.says(i, "your", "you") && !d.is(i-1, modal)
+	}
 	if row := d.rowOf(q.from); row.to > 0 {
 		s.whole = d.near(row.from, 1, row.to-row.from, 0)&total != 0
 	}
 	s.option = d.near(q.from-1, -1, 4, 0)&alternative != 0 && !d.isItem(q.from-2) || d.is(d.skip(q.from-1, -1, hedge), alternative)
 	s.corrected = d.near(q.from-1, -1, min(reach, q.from-floor), 0)&correction != 0 || d.is(q.from-1, stop) && d.is(q.from-2, correction)
 	s.purpose = d.purposeOf(q, floor)
-	for i := q.from - 1; q.every == "" && i >= floor && q.from-i <= 5 && !d.is(i, stop) && !d.says(i, ","); i-- {
-		if t := d.at(i); t.kind == periodic && (i >= q.words.from-2 && q.role != 0 || d.says(i+1, ":") || d.skip(i+1, 1, hedge) == q.from) || t.kind == period && d.is(i-1, per) && !d.says(i-1, "a") {
+	for i := q.from - 1; q.every == "" && i >= floor && q.from-i <= 5 && !d.is(i, stop|audience) && !d.says(i, ",", ";"); i-- {
+		if t := d.at(i); t.kind == periodic && (d.at(i+1).known || d.isFigure(i+1)) || t.kind == period && d.is(i-1, per) && !d.says(i-1, "a") {
 			q.every = t.value
 		}
 	}
@@ -170,16 +173,29 @@ func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
 		return sums, first.amount
 	case options:
 		return []sum{largest}, largest.amount
+	case len(sums) > 2 && first.amount+rest == 2*sums[len(sums)-1].amount && !d.isItemised(sums[len(sums)-1]):
+		return sums[len(sums)-1:], sums[len(sums)-1].amount // a table's last row, whatever it calls its total
 	case len(purposes) == len(sums) && !purposes[""] && d.isOneList(sums) && !(first.role == budgetWord && rest == first.amount && len(sums) > 2 && d.is(first.to+2, conjunction)):
 		return sums, first.amount + rest
 	case same && (purposes[""] || len(purposes) == 1), rest == first.amount && len(sums) > 2:
 		return sums[:1], first.amount
-	case largest.amount == first.amount && rest <= first.amount && (first.purpose == "" && sums[1].purpose != "" || d.around(sums[1].span, 0)&portion != 0 || rest == 0):
+	case largest.amount == first.amount && rest <= first.amount && (first.purpose == "" && sums[1].purpose != "" && 5*rest >= first.amount || d.around(sums[1].span, 0)&portion != 0 || rest == 0):
 		return sums[:1], first.amount
 	case largest.purpose == "" && largest.role == budgetWord && first.amount+rest == 2*largest.amount:
 		return []sum{largest}, largest.amount
 	}
 	return nil, 0
+}
+
+// isItemised tells whether a sum is anything but a table's row that names no channel, place or month.
+func (d *document) isItemised(s sum) bool {
+	row := d.rowOf(s.from)
+	for i := row.from; i < row.to; i++ {
+		if d.isItem(i) || d.isFigure(i) || d.at(i).kind == month {
+			return true
+		}
+	}
+	return row.to == 0
 }
 
 // isMoved finds money that only changes place: "move $20K into prime time".

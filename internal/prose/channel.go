@@ -2,8 +2,8 @@ package prose
 
 import "slices"
 
-// readChannels finds the channels asked for. One that is only recalled from an earlier campaign counts
-// when the text names no other.
+// readChannels finds the channels asked for. One that is only remarked on or recalled counts when
+// the text names no other.
 func (d *document) readChannels() {
 	var found tally
 	for i := range d.terms {
@@ -15,11 +15,13 @@ func (d *document) readChannels() {
 		case t.stance != wanted && d.isQualified(i), t.stance == avoided && d.wantsAnotherForm(&found, t), d.isPosition(i):
 		case d.says(i-1, "less", "fewer", "weniger", "menos") || d.says(i-2, "moins"):
 		case t.stance == avoided:
-			found.avoided = note(found.avoided, t.value, at)
-		case t.stale || t.aside || d.is(i+1, audience) || d.is(d.skip(i-1, -1, possessive|article|mediaAdjective), comparison) && !d.Ask:
-			found.recalled = note(found.recalled, t.value, at)
+			found.avoid(t.value, at)
 		default:
-			found.wanted = note(found.wanted, t.value, at)
+			level, list := d.doubtOf(at)
+			if d.is(i+1, audience) {
+				level = max(level, background) // "CTV viewers"
+			}
+			found.name(t.value, at, level, list)
 		}
 	}
 	wanted, avoided := found.settled()
@@ -105,7 +107,7 @@ func (d *document) listedWithChannel(i, step int) bool {
 
 // wantsAnotherForm finds "pre-roll, not outstream", which still asks for online video.
 func (d *document) wantsAnotherForm(found *tally, t *term) bool {
-	return slices.ContainsFunc(found.wanted, func(m mention) bool { return m.value == t.value && d.at(m.from).text != t.text })
+	return slices.ContainsFunc(found.named[asked], func(m mention) bool { return m.value == t.value && d.at(m.from).text != t.text })
 }
 
 // isPosition tells "podcast pre-roll", a place in the break, from pre-roll as online video.

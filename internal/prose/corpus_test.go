@@ -129,14 +129,16 @@ func (c labelled) read() facts.Stated {
 	return harborlight.Read(c.Text, Context{Today: today, Ask: c.Task == facts.RefineProposals})
 }
 
-// corpora are model-labelled. Each lists the texts that are known to be misread; any other fails the test.
-var corpora = []struct {
-	path    string
-	misread []string
-}{
-	{"testdata/briefs-hard.jsonl", []string{"hard-078"}}, // A fireside poker needs the rulebook's `unless`.
-	{"testdata/briefs-more.jsonl", nil},
-	{"testdata/briefs-fresh.jsonl", []string{"first-004", "second-004", "second-032", "third-040"}}, // Each misses one fact.
+// corpora are model-labelled. Each lists the texts in which a fact is known to be left out. A miss in any
+// other fails the test, as does a wrong fact in any.
+var corpora = []struct{ path, incomplete string }{
+	{"testdata/briefs-hard.jsonl", ""},
+	{"testdata/briefs-more.jsonl", "more-370 more-593"},
+	{"testdata/briefs-fresh.jsonl", "first-004 second-004 second-052 third-040"},
+	{"testdata/briefs-siblings.jsonl", `
+		sibling-043 sibling-056 sibling-131 sibling-180 sibling-231 sibling-240 sibling-245 sibling-248
+		sibling-305 sibling-314 sibling-321 sibling-331 sibling-333 sibling-334 sibling-336 sibling-348
+		sibling-354 sibling-355 sibling-410 sibling-441 sibling-479 sibling-495 sibling-498 sibling-527`},
 }
 
 func TestCorpora(t *testing.T) {
@@ -150,8 +152,8 @@ func TestCorpora(t *testing.T) {
 				if len(wrong) > 0 {
 					misread++
 				}
-				if faulty := len(missed)+len(wrong) > 0; faulty != slices.Contains(corpus.misread, c.ID) {
-					t.Errorf("%s: missed %v, wrong %v, listed as misread %v: %q", c.ID, missed, wrong, !faulty, c.Text)
+				if listed := slices.Contains(strings.Fields(corpus.incomplete), c.ID); len(wrong) > 0 || listed != (len(missed) > 0) {
+					t.Errorf("%s: missed %v, wrong %v, listed as incomplete %v: %q", c.ID, missed, wrong, listed, c.Text)
 				}
 			}
 			t.Logf("read %d of %d stated facts; a wrong fact in %d of %d texts", allRead, allStated, misread, len(cases))

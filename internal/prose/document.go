@@ -20,7 +20,6 @@ type term struct {
 	labelled    bool  // it opens a label's value or a table's cell
 	stance      stance
 	stale       bool // about the past, or about someone else's offer
-	aside       bool // a channel or place that is talked about, which counts only if none is asked for
 	taken       bool // a date, an age or an amount has used it
 }
 
@@ -71,7 +70,7 @@ func (d *document) parse(nodes []*lexicon) []*lexicon {
 		case t.text == "." && d.abbreviates(&t, nodes[i:]):
 			continue
 		case t.text == "-" || t.text == "/":
-			if !t.glued && (i == len(d.tokens) || !d.tokens[i].glued) || strings.HasPrefix(d.text[t.start:], "—") {
+			if !t.glued && (i == len(d.tokens) || !d.tokens[i].glued) || strings.HasPrefix(d.text[t.start:], "—") || strings.HasPrefix(d.text[t.start:], "//") || strings.HasSuffix(d.text[:t.end], "//") {
 				t.tags |= pause
 			}
 		case t.text == "us" && (t.upper && !d.shouting || d.says(len(d.terms)-1, "the")):

@@ -91,11 +91,26 @@ func (d *document) windows() []window {
 			w.rank = named
 		}
 		otherEvent := cue&deadline != 0 || cue == 0 && d.is(d.skip(w.to, 1, copula|article), deadline)
-		if w.rank > 0 && !otherEvent && !t.stale && t.stance != avoided {
+		if !otherEvent && !t.stale && t.stance != avoided {
 			all = append(all, w)
 		}
 	}
-	return all
+	return withoutHalves(all)
+}
+
+// withoutHalves drops dates that are not understood, and with them a start just before or an end just
+// after, since they may be its other half.
+func withoutHalves(all []window) []window {
+	unclear := func(i int) bool { return i >= 0 && i < len(all) && all[i].rank == 0 && all[i].to-all[i].from > 1 }
+	var kept []window
+	for i, w := range all {
+		half := w.end.IsZero() && !w.start.IsZero() && unclear(i+1) && all[i+1].from-w.to <= 4 ||
+			w.start.IsZero() && !w.end.IsZero() && unclear(i-1) && w.from-all[i-1].to <= 4
+		if w.rank > 0 && !half {
+			kept = append(kept, w)
+		}
+	}
+	return kept
 }
 
 // dateCue gives the tags of the nearest word before a date that says what it is the date of.
@@ -127,7 +142,7 @@ func (d *document) windowOf(t date, cue tag) window {
 	}
 	lead := d.skip(t.from-1, -1, article|pause)
 	switch {
-	case cue&endWord != 0 && (t.day > 0 || d.is(lead, endWord|upTo) || d.is(lead-2, endWord|upTo)) || d.is(lead, upTo) && d.says(lead+1, ":"):
+	case cue&endWord != 0 && (t.day > 0 || d.is(lead, endWord|upTo) || d.is(lead-2, endWord|upTo)) || d.is(lead, upTo) && d.says(lead+1, ":", "="):
 		w.end, w.rank = t.last(), bounded
 	case cue&startWord != 0 && (t.day > 0 || cue&flightWord == 0 && d.near(lead, -1, 2, 0)&startWord != 0) || d.is(lead, since) && !d.is(lead, preposition):
 		if t.day > 0 || d.is(lead, since) || d.says(lead, "ab", "starting", "beginning") { // "launching in May" names no day

@@ -1,7 +1,5 @@
 package prose
 
-import "strings"
-
 // A statement is the terms between two full stops, semicolons or words such as "but". Whole
 // statements can be background: they name channels or places that the buyer is not asking for.
 const statementEnd = stop | contrast
@@ -27,7 +25,6 @@ func (d *document) markBackground() {
 				t.lower(doubtful)
 				continue
 			}
-			t.aside = d.isTalkedAbout(to)
 			if s.kinds |= 1 << t.kind; d.isSole(to) {
 				s.sole |= 1 << t.kind
 			}
@@ -86,38 +83,4 @@ func (d *document) isSpokenAgainst(i int) bool {
 		}
 	}
 	return false
-}
-
-// isTalkedAbout finds an item in a remark whose point the lexicon cannot tell: "paid social sits with a
-// sister shop", "we bottle in Italy".
-func (d *document) isTalkedAbout(i int) bool {
-	lead := d.skip(i-1, -1, article|possessive|mediaAdjective)
-	if d.at(i).kind == place && d.is(lead, preposition) {
-		verb := d.at(lead - 1)
-		return verb.shape == word && !verb.known && d.says(d.skip(lead-2, -1, copula|modal), "we", "wir", "nous", "they")
-	}
-	if d.is(i, ambiguous) && d.says(lead, "on") {
-		return d.at(lead-1).shape == word && !d.at(lead-1).known // "popular on social"
-	}
-	for n := 0; n < reach && d.is(lead, conjunction) && d.isItem(lead-1); n++ {
-		lead = d.skip(lead-2, -1, article|possessive|mediaAdjective)
-	}
-	verb := i + 1
-	for n := 0; n < reach && (d.isItem(verb) || d.is(verb, conjunction|mediaNoun)); n++ {
-		verb++
-	}
-	v := d.at(verb)
-	thirdPerson := d.language == english && v.shape == word && !v.known && strings.HasSuffix(v.text, "s") && d.is(verb+1, preposition|article|possessive|filler)
-	if !d.is(lead, boundary|contrast) || !thirdPerson && v.tags&(copula|negator) == 0 && !d.says(verb, "has", "have", "will", "wird") {
-		return false
-	}
-	strange := false
-	for j := verb; j-verb < reach && !d.is(j, boundary|contrast); j++ {
-		t := d.at(j)
-		if t.shape == digits || t.tags&(approval|budgetWord) != 0 {
-			return false
-		}
-		strange = strange || t.shape == word && !t.known || t.tags&(negator|past) != 0
-	}
-	return strange
 }

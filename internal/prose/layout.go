@@ -28,7 +28,7 @@ func (d *document) splitMail() (quoted []term) {
 			earlier = earlier || written && start == from && !d.quotesBelow(to)
 			signature = 0
 			continue
-		case written && d.isSignOff(start, to):
+		case written && (d.isSignOff(start, to) || d.closesLetter(start, to)):
 			signature = longestSignature
 			continue
 		case written && signature == 0 && d.isNameLine(start, to) && !d.resumes(start, to):
@@ -85,6 +85,18 @@ func (d *document) isSignOff(from, to int) bool {
 	return true
 }
 
+// closesLetter finds a sign-off in unknown words: a short line with a comma, above a name alone.
+func (d *document) closesLetter(from, to int) bool {
+	if to-from > 4 || !d.says(to-1, ",") || !d.says(from-2, "\n") || d.isItem(to-2) {
+		return false
+	}
+	end := to + 1
+	for end-to <= 3 && d.at(end).capital && !d.at(end).known {
+		end++
+	}
+	return end > to+1 && (end == len(d.terms) || d.says(end, "\n"))
+}
+
 // resumes tells whether a line after a sign-off is about the campaign again.
 func (d *document) resumes(from, to int) bool {
 	for i := from; i < to; i++ {
@@ -128,13 +140,16 @@ func (d *document) labelLine(line span, heading tag) tag {
 	for i := line.from; i < line.to; i++ {
 		t := &d.terms[i]
 		switch {
-		case t.text == ":" || t.text == "=" || t.text == "\t" && d.at(i-1).shape == word:
+		case t.text == ":" || t.text == "=" || t.text == "\t" && (d.at(i-1).shape == word || d.says(i-1, ")")):
 			label = d.near(i-1, -1, 6, pause)
 			if d.says(i-1, ")") { // "Budget (net):"
 				label = d.near(i-2, -1, 8, 0)
 			}
 			if !d.is(d.skip(i-1, -1, filler|article|preposition|mediaNoun|total), remover|negator|dismissal) && !d.is(i-2, remover) {
 				label &^= remover | negator | dismissal
+			}
+			if label&(mediaNoun|asking) == 0 && d.isStrange(i-1) || d.says(i-1, "out") {
+				label |= unfamiliar
 			}
 			if next := d.skip(i+1, 1, boundary); next < len(d.terms) {
 				d.terms[next].labelled = true

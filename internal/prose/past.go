@@ -1,5 +1,7 @@
 package prose
 
+import "strings"
+
 // markStale flags what is said of earlier campaigns or of another party's prices: from the start of
 // the clause that says so, until the sentence ends or turns to the present.
 func (d *document) markStale() {
@@ -8,7 +10,7 @@ func (d *document) markStale() {
 		t := &d.terms[i]
 		switch {
 		case t.tags&past != 0 && d.describesAudience(i):
-		case t.tags&past != 0 && t.tags&weak != 0:
+		case t.tags&past != 0 && t.tags&weak != 0, !t.known && strings.HasSuffix(t.text, "ed") && d.says(i-1, "we", "they", "i"):
 			stale, brief = true, brief || !stale
 		case t.tags&past != 0 || d.isPastYear(i):
 			for stale, brief = true, false; clause < i; clause++ {
@@ -25,10 +27,10 @@ func (d *document) markStale() {
 	}
 }
 
-// isPastYear finds "in 2024" and "2024 budget".
+// isPastYear finds "in 2024" and "2024 budget". In December, the year that is ending counts.
 func (d *document) isPastYear(i int) bool {
 	year := d.yearAt(i)
-	return year != 0 && year < d.Today.Year() && (d.says(i-1, "in", "en") || d.is(i+1, budgetWord))
+	return year != 0 && year < d.Today.AddDate(0, 1, 0).Year() && (d.says(i-1, "in", "en", "during", "throughout", "across", "over", "durante") || d.is(i+1, budgetWord))
 }
 
 // describesAudience finds "people who visited last month", which is about them and not an old campaign.

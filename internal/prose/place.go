@@ -12,10 +12,11 @@ func (d *document) readPlaces() {
 		}
 		codes, at := "", span{i, i + 1}
 		if run := d.codesAt(i); len(run) > 0 {
+			whole := span{i, run[len(run)-1].to}
 			for _, m := range run {
-				d.notePlace(&found, m.value, m.span)
+				d.notePlace(&found, m.value, m.span, whole)
 			}
-			i = run[len(run)-1].to - 1
+			i = whole.to - 1
 			continue
 		}
 		switch {
@@ -25,10 +26,12 @@ func (d *document) readPlaces() {
 			codes, at.to = t.value, i+2
 		}
 		for code := range strings.FieldsSeq(codes) {
-			d.notePlace(&found, code, at)
+			d.notePlace(&found, code, at, at)
 		}
 	}
 	wanted, avoided := found.settled()
+	// A country is named for so many reasons that a remark alone does not make it a market.
+	wanted = filter(wanted, func(m mention) bool { return has(found.named[asked], m.value) || has(found.named[attached], m.value) })
 	isRegion := func(m mention) bool { return len(m.value) > 2 }
 	isCountry := func(m mention) bool { return !isRegion(m) }
 	d.stated.Countries = d.list("countries", filter(wanted, isCountry))
@@ -36,15 +39,16 @@ func (d *document) readPlaces() {
 	d.stated.AvoidedCountries = d.list("avoided_countries", filter(avoided, isCountry))
 }
 
-func (d *document) notePlace(found *tally, code string, at span) {
+// notePlace tallies a place, which is weighed by the words around the whole phrase that it is in.
+func (d *document) notePlace(found *tally, code string, at, phrase span) {
 	switch t := d.at(at.from); {
 	case t.stale || t.stance == doubtful:
-	case t.aside:
-		found.recalled = note(found.recalled, code, at)
 	case t.stance != avoided:
-		found.wanted = note(found.wanted, code, at)
+		if level, list := d.doubtOf(phrase); level < background {
+			found.name(code, at, level, list)
+		}
 	case len(code) > 2 || !strings.Contains(t.value, "-"): // Leaving out Scotland does not leave out the UK.
-		found.avoided = note(found.avoided, code, at)
+		found.avoid(code, at)
 	}
 }
 
@@ -80,15 +84,20 @@ func (d *document) isMarket(i int) bool {
 	case t.tags&ambiguous != 0:
 		placed := listed || located || t.capital && (d.is(lead, boundary) && d.is(i+1, boundary) && i+2 < len(d.terms) && i > 0 || d.is(i+1, mediaNoun|audience) || next.kind == channel || d.is(lead, negator|remover|filler|mediaAdjective) && !d.says(lead, "thanks"))
 		aimed := t.capital && d.says(lead, "for", "to", "fur", "pour", "para") && (d.at(lead-1).kind == channel || d.is(lead-1, mediaNoun|budgetWord))
-		if !placed && !aimed {
+		if !placed && !aimed || !t.capital && !d.casual {
 			return false
 		}
+	}
+	if d.language == english && !located && !t.upper && next.shape == word && !next.known && !d.is(lead, preposition|asking) || d.is(i-1, possessive|article) && !located && !d.says(i-1, "the") && d.language == english && next.shape == word && !next.known {
+		return false // "Brazil nut butter", "a UK brewer"
+	}
+	if d.says(i-1, "v", "vs", "versus") || d.says(i+1, "v", "vs", "versus") {
+		return false // a match
 	}
 	if !d.shouting && !listed {
 		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !t.upper && !next.glued // "Canada Goose"
 		afterName := before.capital && !before.known && d.language != german && !d.is(i-2, stop) && !t.upper && !d.says(i+1, "only")
-		product := d.is(i-1, possessive) && !t.upper && next.shape == word && !next.known // "our Brazil nut butter"
-		if inName || afterName || product || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
+		if inName || afterName || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
 			return false
 		}
 	}
@@ -142,6 +151,9 @@ func (d *document) whichPlace(i int) string {
 	if next := d.at(i + 2); len(t.value) == 2 && d.says(i+1, ",") && t.value != "US" && t.value != "CA" && strings.HasPrefix(next.value, "US-") && next.text != "georgia" {
 		return "" // "Lebanon, Ohio"
 	}
+	if next := d.at(i + 2); len(t.value) == 2 && !t.upper && d.says(i+1, ",") && next.upper && next.kind == plain && isRegionCode("US-"+strings.ToUpper(next.text)) {
+		return "" // "Peru, IL"
+	}
 	if t.text != "georgia" {
 		return t.value
 	}
@@ -184,7 +196,7 @@ func (d *document) codesAt(from int) []mention {
 		return nil
 	}
 	if code := strings.ToUpper(d.at(from).text + "-" + d.at(from+1).text); d.at(from+1).hyphened && d.at(from+1).upper && !d.at(from+2).hyphened && isRegionCode(code) {
-		return []mention{{code, span{from, from + 2}}}
+		return []mention{{value: code, span: span{from, from + 2}}}
 	}
 	var run []mention
 	for i := from; isCode(i) && len(run) < 64; i++ {
@@ -192,7 +204,7 @@ func (d *document) codesAt(from int) []mention {
 		if code == "UK" {
 			code = "GB"
 		}
-		run = append(run, mention{code, span{i, i + 1}})
+		run = append(run, mention{value: code, span: span{i, i + 1}})
 		if d.says(i+1, ",") && d.is(i+2, conjunction) {
 			i++
 		}

@@ -9,6 +9,9 @@ func (d *document) readCPM(all []quantity) {
 	for i := range all {
 		q := &all[i]
 		if q.role != cpmWord && !d.answersCPM(q, lastCPM) {
+			if d.Ask && best != nil && q.role == 0 && q.priced && q.value < best.value && 2*q.value > best.value {
+				best = nil // It may be a counter-offer, in words that are not understood.
+			}
 			continue
 		}
 		next := d.at(q.to)

@@ -203,3 +203,21 @@ func TestReadingAtOnce(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestTheEndingYearIsPastInDecember(t *testing.T) {
+	for month, want := range map[time.Month]bool{time.March: true, time.December: false} {
+		got := harborlight.Read("We put $75K into podcasts during 2027.", Context{Today: time.Date(2027, month, 10, 0, 0, 0, 0, time.UTC)})
+		if (got.Budget != nil) != want {
+			t.Errorf("in %s the budget is %v", month, got.Budget)
+		}
+	}
+}
+
+func TestAnIdiomIsATopicOnlyIfListedWhole(t *testing.T) {
+	reader := New(Config{Topics: map[string]facts.Topic{"alcohol": {Phrases: []string{"beer"}}, "soda": {Phrases: []string{"root beer"}}}})
+	for text, want := range map[string]string{"Root beer launch, CTV.": "soda", "Craft beer launch, CTV.": "alcohol"} {
+		if got := reader.Read(text, Context{Today: today}).Topics; !slices.Equal(got, []string{want}) {
+			t.Errorf("%q: got %v, want %s", text, got, want)
+		}
+	}
+}

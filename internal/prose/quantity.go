@@ -1,5 +1,7 @@
 package prose
 
+import "strings"
+
 // A quantity is a number or a range with the currency, percent sign and period that go with it.
 type quantity struct {
 	span
@@ -48,6 +50,9 @@ func (d *document) quantityAt(from int) (quantity, bool) {
 	n, ok := d.numberAt(i)
 	if !ok || n.value == 1 && d.at(i).shape == word { // "un", "ein"
 		return q, false
+	}
+	if i > from && d.at(i).shape == word && d.at(from).shape == word && n.value < 100 {
+		return quantity{span: span{from, n.end}, unclear: true}, true // "a dollar fifty"
 	}
 	q.value, q.scale, i = n.value, n.scale, n.end
 	if d.at(i).glued && d.says(i, ".", ",") && d.says(i+1, "-") && d.at(i+1).glued { // "75'000.-"
@@ -104,6 +109,7 @@ func (d *document) extendToRange(q *quantity) {
 	if arrow {
 		next++
 	}
+	arrow = arrow || strings.HasPrefix(d.text[d.at(joint).start:], "→")
 	top, ok := d.quantityAt(next)
 	if !ok || q.percent && !top.percent || top.percent && q.priced || q.priced && top.priced && top.currency != q.currency && q.currency != "sign" {
 		return

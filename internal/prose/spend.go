@@ -1,5 +1,7 @@
 package prose
 
+import "strings"
+
 // isSpend tells whether a quantity is money for this campaign. With no cue, what stands on both
 // sides of it must be the language of media buying.
 func (d *document) isSpend(q *quantity, earlier []sum) bool {
@@ -34,10 +36,13 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	if q.value < 500 && q.every == "" || q.value >= 1e9 && highestCPM(q.currency) < 1000 || d.at(q.from).label&(audience|promotion) != 0 && d.at(q.from).labelled {
 		return false
 	}
+	if verb := d.at(lead); d.says(lead, "raise", "cut") || d.language == english && verb.shape == word && !verb.known && !verb.capital && strings.HasSuffix(verb.text, "s") && d.is(q.to, preposition) {
+		return false // "the category spends $40M on CTV"
+	}
 	if next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord|since|upTo|negator|remover|endWord|request) == 0 {
 		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective)) // "a $70K display campaign", not "our $1,299 e-bike"
 	}
-	if next.kind == channel && next.tags&weak == 0 && (!d.is(lead, possessive|promotion) || d.is(lead, audience)) {
+	if next.tags&total != 0 && d.is(q.to+1, boundary) || next.kind == channel && next.tags&weak == 0 && (!d.is(lead, possessive|promotion) || d.is(lead, audience)) {
 		return true
 	}
 	return d.leadsToSpend(lead, q)

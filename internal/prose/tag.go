@@ -62,6 +62,9 @@ const (
 
 	comparison // what follows is named only to compare with
 	approval   // "is the priority"
+	aside      // of another party or a later time: "sister agency", "phase two"
+	otherSense // a phrase that is not about the words in it: "root beer"
+	unfamiliar // a label in unknown words; no word has this tag
 	job
 	signOff
 	mailHeader
@@ -85,7 +88,7 @@ var tagNames = map[string]tag{
 	"mediaNoun": mediaNoun, "mediaAdjective": mediaAdjective, "audience": audience, "origin": origin, "title": title,
 	"deadline": deadline, "startWord": startWord, "endWord": endWord, "flightWord": flightWord,
 	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff, "job": job, "approval": approval, "comparison": comparison,
-	"mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
+	"aside": aside, "otherSense": otherSense, "mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
 }
 
 // A kind says what a word's value is.

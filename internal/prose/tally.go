@@ -2,21 +2,56 @@ package prose
 
 import "slices"
 
-// A tally gathers the items of one list fact, each with the first words that named it.
+// A tally gathers the items of one list fact.
 type tally struct {
-	wanted, avoided, recalled []mention
+	named   [denied][]mention // by doubt
+	avoided []mention
 }
 
+// A mention is a value and the first words that named it.
 type mention struct {
 	value string
 	span
+	list int // where the list that it stands in starts
 }
 
-func note(list []mention, value string, s span) []mention {
-	if slices.ContainsFunc(list, func(m mention) bool { return m.value == value }) {
-		return list
+func has(mentions []mention, value string) bool {
+	return slices.ContainsFunc(mentions, func(m mention) bool { return m.value == value })
+}
+
+func (t *tally) name(value string, s span, level doubt, list span) {
+	if level < denied && !has(t.named[level], value) {
+		t.named[level] = append(t.named[level], mention{value, s, list.from})
 	}
-	return append(list, mention{value, s})
+}
+
+func (t *tally) avoid(value string, s span) {
+	if !has(t.avoided, value) {
+		t.avoided = append(t.avoided, mention{value: value, span: s})
+	}
+}
+
+// settled keeps the items named with the least doubt, and none if doubtful ones compete. What the text
+// both names and rules out is dropped, unless it is plainly asked for again afterwards.
+func (t *tally) settled() (wanted, avoided []mention) {
+	standing := func(level doubt) []mention {
+		return filter(t.named[level], func(m mention) bool {
+			return !slices.ContainsFunc(t.avoided, func(a mention) bool {
+				return a.value == m.value && (a.from > m.from || level > attached)
+			})
+		})
+	}
+	if wanted = standing(asked); len(wanted) == 0 {
+		if wanted = standing(attached); len(wanted)+len(t.named[remarked]) == 0 {
+			wanted = standing(background)
+		} else {
+			wanted = append(wanted, filter(standing(remarked), func(m mention) bool { return !has(wanted, m.value) })...)
+		}
+		if slices.ContainsFunc(wanted, func(m mention) bool { return m.list != wanted[0].list }) {
+			wanted = nil
+		}
+	}
+	return wanted, filter(t.avoided, func(a mention) bool { return !has(wanted, a.value) })
 }
 
 // list cites mentions as a fact's sources and returns their values, sorted.
@@ -28,21 +63,4 @@ func (d *document) list(fact string, mentions []mention) []string {
 	}
 	slices.Sort(values)
 	return values
-}
-
-// settled drops what the text both names and rules out, unless it is asked for again afterwards.
-func (t *tally) settled() (wanted, avoided []mention) {
-	ruledOut := func(m mention) bool {
-		return slices.ContainsFunc(t.avoided, func(a mention) bool { return a.value == m.value && a.from > m.from })
-	}
-	wanted = filter(t.wanted, func(m mention) bool { return !ruledOut(m) })
-	avoided = filter(t.avoided, func(a mention) bool {
-		return !slices.ContainsFunc(wanted, func(m mention) bool { return m.value == a.value })
-	})
-	if len(wanted) == 0 {
-		wanted = filter(t.recalled, func(m mention) bool {
-			return !slices.ContainsFunc(avoided, func(a mention) bool { return a.value == m.value })
-		})
-	}
-	return wanted, avoided
 }

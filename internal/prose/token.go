@@ -108,6 +108,8 @@ func markFor(r rune) string {
 		return "\n"
 	case r == '×':
 		return "x"
+	case strings.ContainsRune("❌❎✗✘🚫⛔", r):
+		return "✗"
 	case r == '≤':
 		return "<"
 	case r == '≥':

@@ -106,16 +106,16 @@ func (d *document) readTopics() (negated []string) {
 			s.walk(&s.index.root, first, first)
 		}
 	}
-	at := 0
+	at, requested := 0, d.requestEnd()
 	for _, h := range s.hits {
 		for d.terms[at].last < h.first {
 			at++
 		}
 		switch {
-		case found[h.topic] || s.isExcused(h) || d.isTitle(at) || d.isOtherSense(at, h):
+		case found[h.topic] || s.isExcused(h) || d.isTitle(at) || d.isOtherSense(at, h) || d.isInIdiom(at, h) || d.isHomonym(at, h):
 		case d.terms[at].stance != wanted || d.isNegatedAtEnd(at, h):
 			refused[h.topic] = true
-		default:
+		case !d.isMentioned(at, h, requested):
 			found[h.topic] = true
 			d.citeBytes("topics", h.topic, d.tokens[h.first].start, d.tokens[h.last].end)
 		}
@@ -179,51 +179,4 @@ func (s *topicSearch) isExcused(h hit) bool {
 	}
 	s.excused[h.topic] = excuses
 	return excuses[0].first <= h.last && excuses[0].last >= h.first || len(excuses) > 1 && excuses[1].first <= h.last
-}
-
-// isNegatedAtEnd finds "sports betting-free", where the negation touches only the last word.
-func (d *document) isNegatedAtEnd(at int, h hit) bool {
-	for at+1 < len(d.terms) && d.terms[at].last < h.last {
-		at++
-	}
-	return d.terms[at].stance == avoided
-}
-
-// isTitle tells whether term i is in the name of a work: "the film Casino Royale".
-func (d *document) isTitle(i int) bool {
-	if !d.at(i).capital || d.shouting || d.language == german && !d.is(i-1, title) {
-		return false
-	}
-	from, to := i, i
-	for i-from < 4 && d.at(from-1).capital && !d.is(from-1, title) {
-		from--
-	}
-	for to-i < 4 && d.at(to+1).capital {
-		to++
-	}
-	if d.says(from-1, ",", ":") && d.is(from-2, title) && to > from {
-		return true
-	}
-	return d.is(from-1, title) || to > from && (d.is(to+1, title) || d.says(to+1, ",") && d.is(to+2, article) && d.is(to+3, title))
-}
-
-// isOtherSense knows the one word that rulebooks often list and briefs mostly use otherwise:
-// "exclusive" is about the deal only when it describes media, a sponsor or the buyer.
-func (d *document) isOtherSense(i int, h hit) bool {
-	t := &d.tokens[h.first]
-	if h.first != h.last || !strings.HasPrefix(t.text, "exclusi") && !strings.HasPrefix(t.text, "exklusiv") || strings.Contains(t.text, "vit") || strings.Contains(t.text, "vidad") {
-		return false
-	}
-	if d.at(i).first != d.at(i).last || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") {
-		return true
-	}
-	if d.language == french || d.language == spanish {
-		return !d.is(i-1, mediaNoun|copula|preposition) && d.at(i-1).kind != channel
-	}
-	for j := i + 1; j-i <= 4 && !d.is(j, boundary|preposition|conjunction|contrast|filler); j++ {
-		if d.is(j, mediaNoun) && !d.is(j, ambiguous) || d.at(j).kind == channel && d.at(j+1).known && !d.is(j+1, title) || d.says(j, "deal", "rights", "category", "partner", "partnership", "advertiser", "basis", "presence", "position", "access", "ownership", "terms") {
-			return false
-		}
-	}
-	return d.at(i+1).shape == word && !d.is(i+1, preposition|conjunction|contrast|filler)
 }

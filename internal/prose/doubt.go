@@ -1,0 +1,213 @@
+package prose
+
+import "strings"
+
+// A doubt says how far the words around a channel, place or topic are from plainly asking for it.
+// There are endless ways to turn a thing down and few to ask for it, so an unknown word raises doubt.
+type doubt uint8
+
+const (
+	asked      doubt = iota // "we need CTV", "$40K on podcasts", "Geo: Canada"
+	attached                // hangs on unknown words: "sell more shoes in Canada"
+	remarked                // the subject or object of unknown words: "the client loathes banners"
+	background              // of another time or party: "radio comes later"
+	denied                  // beside a negation whose scope is not understood
+)
+
+const (
+	clauseEnd = boundary | contrast
+	// asking words put forward what follows them.
+	asking = present | spending | request | approval | budgetWord | cpmWord | impressionWord | only | increment | change | total | portion
+	// neutral words say nothing for or against it.
+	neutral = filler | article | possessive | preposition | conjunction | copula | modal | hedge | mediaNoun | mediaAdjective |
+		since | upTo | per | percent | flightWord | startWord | priceWord | correction | alternative
+)
+
+// doubtOf weighs the clause that a mention stands in, and gives the list that it is a member of.
+func (d *document) doubtOf(s span) (doubt, span) {
+	list, t := d.listAround(s), d.at(s.from)
+	before, governed := d.doubtBefore(list)
+	if t.kind == place && t.upper && before == remarked && !d.is(s.to, clauseEnd) {
+		before = attached // "major US cities"
+	}
+	level := before
+	if !governed {
+		level = max(level, d.doubtAfter(list))
+	}
+	if t.label&unfamiliar != 0 {
+		level = max(level, attached)
+	}
+	if t.stance == shunned || d.isTakenBack(list) || d.says(list.to, ",") && d.says(list.to+1, "which") {
+		level = max(level, remarked)
+	}
+	if d.isFunded(s.from) || d.isFunded(list.from) || d.at(s.to+1).kind == money && !d.is(s.to, clauseEnd|past) {
+		level = asked
+	}
+	if t.stale || t.label&aside != 0 {
+		level = background
+	}
+	return max(level, d.signsAround(list)), list
+}
+
+// listAround widens a mention to the list of its like that it stands in: "CTV, premium display and podcasts".
+func (d *document) listAround(s span) span {
+	const padding = article | mediaAdjective | mediaNoun
+	like := d.at(s.from).kind
+	if like != channel && like != place {
+		return s
+	}
+	// joins tells whether the terms between two members only link them.
+	joins := func(left, right int) bool {
+		if !d.isItem(left) || !d.isItem(right) || d.at(left).kind != d.at(right).kind {
+			return false
+		}
+		return d.near(left+1, 1, right-left-1, 0)&conjunction != 0 || !d.is(right+1, only|copula|modal) || right == left+1
+	}
+	neighbour := func(i, step int) int {
+		for n := 0; n < 5 && !d.isItem(i) && (d.is(i, padding|conjunction) || d.says(i, ",")); n++ {
+			i += step
+		}
+		return i
+	}
+	for n := 0; n < reach && joins(neighbour(s.from-1, -1), s.from); n++ {
+		s.from = neighbour(s.from-1, -1)
+	}
+	for n := 0; n < reach && joins(s.to-1, neighbour(s.to, 1)); n++ {
+		s.to = neighbour(s.to, 1) + 1
+	}
+	return s
+}
+
+// isFigure tells whether term i is part of an amount or a date.
+func (d *document) isFigure(i int) bool {
+	t := d.at(i)
+	return t.shape == digits || t.taken || t.kind == money || t.kind == scale && d.at(i-1).shape == digits
+}
+
+// isStrange tells whether term i is a word that neither asks for a thing nor merely links it.
+func (d *document) isStrange(i int) bool {
+	t := d.at(i)
+	return t.shape == word && !d.isItem(i) && t.kind != demonym && !d.isFigure(i) && t.tags&(asking|neutral|clauseEnd) == 0 && !d.isGeoWord(i)
+}
+
+// doubtBefore looks left for what a list hangs on. It is governed if that asks for it.
+func (d *document) doubtBefore(list span) (level doubt, governed bool) {
+	isPlace, linked := d.at(list.from).kind != channel, false
+	for i := list.from - 1; list.from-i <= reach; i-- {
+		t := d.at(i)
+		switch {
+		case t.text == "(":
+			linked = true
+		case t.tags&(clauseEnd|conjunction) != 0:
+			return asked, false
+		case !linked && d.says(i, "a", "an") && !isPlace && d.qualifiesNoun(list):
+			return remarked, false // "a podcast hosting platform"
+		case t.tags&asking != 0 && t.text != "off", d.isFigure(i), linked && (t.tags&mediaNoun != 0 || t.kind == channel):
+			return asked, !d.says(i+1, "with") // "with X" may open a clause of its own
+		case t.tags&audience != 0 && linked && (isPlace || !d.is(list.from, ambiguous)):
+			return asked, false
+		case t.tags&preposition != 0:
+			linked = true
+		case t.tags&possessive != 0 && !isPlace && !d.is(list.to, mediaNoun|budgetWord|cpmWord):
+			return remarked, false // "our newsletters"
+		case !d.isStrange(i) && t.text != "off", !linked && d.isModifier(i):
+		case linked:
+			return attached, false
+		default:
+			return remarked, false
+		}
+	}
+	return asked, false
+}
+
+// isModifier tells the unknown word of "want shoppable CTV" from the verb of "the client nixed CTV".
+func (d *document) isModifier(i int) bool {
+	switch lead := d.at(i - 1); {
+	case d.is(i+1, article|possessive):
+		return false
+	case d.at(i).hyphened || d.at(i+1).hyphened:
+		return true
+	case strings.HasSuffix(d.at(i).text, "ing") || d.says(i-1, "to", "this", "that"):
+		return false
+	default:
+		return lead.tags&(preposition|mediaAdjective|article) != 0 || lead.tags&request != 0 && lead.first == lead.last || d.isFigure(i-1)
+	}
+}
+
+// qualifiesNoun tells whether a noun follows a list that is not about buying media.
+func (d *document) qualifiesNoun(list span) bool {
+	next := d.at(list.to)
+	return next.shape == word && !next.known || d.says(list.to, "network", "product", "channel")
+}
+
+// doubtAfter looks at what is said of a list that may be its clause's subject.
+func (d *document) doubtAfter(list span) doubt {
+	i := list.to
+	for i-list.to < reach && (d.is(i, mediaNoun|mediaAdjective|budgetWord|audience) || d.isItem(i) || d.at(i).hyphened) {
+		i++
+	}
+	if d.is(i, preposition|conjunction|only|since|promotion|remover) && !d.is(i, dismissal) || d.language == english && strings.HasSuffix(d.at(i).text, "ing") {
+		return asked
+	}
+	if t := d.at(list.to - 1); t.kind == place && t.upper && (i > list.to || d.isStrange(i)) && d.near(i, 1, 3, clauseEnd)&copula == 0 {
+		return attached // "US delivery": a short form is more often an adjective than a subject
+	}
+	level, strange := asked, false
+	for from := i; i-from < reach && !d.is(i, clauseEnd); i++ {
+		switch {
+		case d.says(i+1, "with") && !d.is(i, mediaNoun):
+			return remarked // "search stays with the client"
+		case !strange && (d.is(i, approval|budgetWord) || d.at(i).kind == money || d.says(i-1, "a") && d.says(i, "must")):
+			return asked
+		case d.isFigure(i), d.is(i, preposition|conjunction) && strange, d.is(i, negator|remover) && d.isItem(d.skip(i+1, 1, article|preposition)):
+			return level
+		case d.isStrange(i):
+			level, strange = remarked, true
+		case d.is(i, copula):
+			level = remarked
+		}
+	}
+	return level
+}
+
+// signsAround looks through a list's clause for words of another time or party, and for a negation
+// that follows the list and has nothing of its own to negate.
+func (d *document) signsAround(list span) doubt {
+	level := asked
+	for i := list.from - 1; list.from-i <= reach && !d.is(i, clauseEnd|conjunction|present) && !d.isItem(i); i-- {
+		if d.is(i, aside|dismissal) || d.is(i, comparison) && !d.Ask {
+			level = background
+		}
+	}
+	subject := true // nothing but the list can be what is negated
+	for i := list.to; i-list.to < reach && !d.is(i, clauseEnd|conjunction|remover|comparison); i++ {
+		switch {
+		case d.says(i, "to", "who", "mit", "avec", "con"), d.says(i, "with", "from") && !d.is(i-1, copula), d.is(i, audience):
+			return level // what follows is about something else
+		case d.is(i, negator) && subject && !d.is(i-1, preposition|modal) && !d.at(i+1).hyphened && !d.isItem(d.skip(i+1, 1, article|preposition)):
+			return denied
+		case d.is(i, aside|dismissal) || d.is(i, past) && !d.is(i, weak) || d.says(i, "already", "bereits", "deja"):
+			level = background
+		case d.isFigure(i):
+			subject = false
+		}
+	}
+	return level
+}
+
+// isTakenBack finds "we weighed radio, but the board balked": a "but" whose clause names nothing else.
+func (d *document) isTakenBack(list span) bool {
+	i := list.to
+	for i-list.to < reach && !d.is(i, stop|contrast) {
+		i++
+	}
+	if !d.says(i, "but", "however", "though", "aber", "mais", "pero") {
+		return false
+	}
+	for from := i; i-from < reach && !d.is(i, stop); i++ {
+		if d.isFigure(i) || d.is(i, only) && !d.isItem(i+1) || d.says(i, "also", "too", "auch", "aussi", "tambien") {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,155 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+)
+
+// isNegatedAtEnd finds "sports betting-free", where the negation touches only the last word.
+func (d *document) isNegatedAtEnd(at int, h hit) bool {
+	return d.terms[d.termsOf(at, h).to-1].stance == avoided
+}
+
+// termsOf gives the terms of a hit that starts in term at.
+func (d *document) termsOf(at int, h hit) span {
+	last := at
+	for last+1 < len(d.terms) && d.terms[last].last < h.last {
+		last++
+	}
+	return span{at, last + 1}
+}
+
+// isInIdiom finds "root beer" and "poker face", unless the rulebook lists the whole phrase.
+func (d *document) isInIdiom(at int, h hit) bool {
+	t := d.at(at)
+	return t.tags&otherSense != 0 && h.last <= t.last && h.last-h.first < t.last-t.first
+}
+
+// homonyms are words that rulebooks often list, with the company that they keep in a harmless sense.
+var homonyms = map[string][]string{
+	"poker": {"fire", "fireplace", "fireside", "firewood", "hearth", "stove", "chimney", "tong", "bellow", "grate", "coal", "charcoal", "barbecue"},
+	"slot":  {"primetime", "break", "booking", "delivery", "appointment", "card", "memory"},
+	"weed":  {"garden", "gardener", "lawn", "herbicide", "crop"},
+	"gun":   {"glue", "paint", "nail", "massage", "toy"},
+}
+
+// isHomonym tells whether a hit of one word stands near a word of its harmless sense.
+func (d *document) isHomonym(at int, h hit) bool {
+	company := homonyms[strings.TrimSuffix(d.tokens[h.first].text, "s")]
+	if h.first != h.last || company == nil {
+		return false
+	}
+	for i := at - reach; i <= at+reach; i++ {
+		if slices.Contains(company, strings.TrimSuffix(d.at(i).text, "s")) {
+			return true
+		}
+	}
+	return false
+}
+
+// isMentioned tells whether a topic is only spoken of. Advertisers describe themselves in any words,
+// so unknown ones count against it only where it is a setting for the ads, or a term of the deal.
+func (d *document) isMentioned(at int, h hit, requested int) bool {
+	s := d.termsOf(at, h)
+	if !d.at(at).stale && d.near(s.from-1, -1, 3, clauseEnd|preposition|conjunction)&possessive != 0 {
+		return false // "our new casino"
+	}
+	before := d.near(s.from-1, -1, reach, contrast|present)
+	level, _ := d.doubtOf(s)
+	switch {
+	case level >= background, d.says(d.skip(s.from-1, -1, article), "win", "wins", "gewinnen", "gagner", "ganar"):
+		return true
+	case d.Ask:
+		return level >= remarked && !d.is(d.skip(s.from-2, -1, article), asking|filler)
+	}
+	if requested < at && !d.describesAdvertiser(s) && (d.isListed(s) || d.isVerb(s.to) && level >= remarked) {
+		return true // after the request comes what to keep away from
+	}
+	setting := (before|d.near(s.to, 1, 6, contrast|preposition|copula))&adjacency != 0
+	return setting && d.lacksRequest(s.from)
+}
+
+// requestEnd gives the end of the first sentence that names a channel or an amount.
+func (d *document) requestEnd() int {
+	named := false
+	for i := range d.terms {
+		if t := &d.terms[i]; named && t.tags&stop != 0 {
+			return i
+		} else if t.kind == channel || t.kind == money {
+			named = true
+		}
+	}
+	return len(d.terms)
+}
+
+// describesAdvertiser finds "the client is a casino" and "Product: poker app", or else a plain request.
+func (d *document) describesAdvertiser(s span) bool {
+	for i := s.from - 1; s.from-i <= reach && !d.is(i, stop|contrast); i-- {
+		if d.says(i, "a", "an") && (d.is(i-1, copula) || d.at(i-1).text == "we") || d.is(i, present|request|promotion) ||
+			d.says(i, ":") && d.says(i-1, "advertiser", "client", "brand", "product", "category", "industry", "vertical", "targeting", "audience", "data") {
+			return true
+		}
+	}
+	return false
+}
+
+// isVerb guesses whether term i is a clause's verb: "is", or an unknown word with an object.
+func (d *document) isVerb(i int) bool {
+	return d.is(i, copula|modal) || d.isStrange(i) && (d.is(i+1, article|possessive) || d.says(i+1, "us", "me", "them"))
+}
+
+// isListed tells whether a phrase is one of several things in a row.
+func (d *document) isListed(s span) bool {
+	return d.is(s.from-1, conjunction) || d.is(s.to, conjunction) || d.says(s.from-1, ",") || d.says(s.to, ",") && (d.says(s.to+2, ",") || d.is(s.to+2, conjunction))
+}
+
+// lacksRequest tells whether the words of a sentence before term i hold a negation, or ask for nothing.
+func (d *document) lacksRequest(i int) bool {
+	first := i
+	for i-first < 2*reach && !d.is(first-1, stop) {
+		first--
+	}
+	return first < i && d.near(first, 1, i-first, 0)&(present|request|budgetWord|audience) == 0 && !d.isItem(d.skip(first, 1, mediaAdjective)) || d.near(first, 1, i-first, 0)&(negator|remover) != 0
+}
+
+// isTitle tells whether term i is in the name of a work: "the film Casino Royale".
+func (d *document) isTitle(i int) bool {
+	if !d.at(i).capital || d.shouting || d.language == german && !d.is(i-1, title) {
+		return false
+	}
+	from, to := i, i
+	for i-from < 4 && d.at(from-1).capital && !d.is(from-1, title) {
+		from--
+	}
+	for to-i < 4 && d.at(to+1).capital {
+		to++
+	}
+	if d.says(from-1, ",", ":") && d.is(from-2, title) && to > from {
+		return true
+	}
+	return d.near(from-1, -1, 4, boundary|conjunction)&title != 0 && !d.says(from-1, "by", "from", "for", "at") || to > from && (d.is(to+1, title) || d.says(to+1, ",") && d.is(to+2, article) && d.is(to+3, title))
+}
+
+// isOtherSense knows the one word that rulebooks often list and briefs mostly use otherwise:
+// "exclusive" is about the deal only when it describes media, a sponsor or the buyer.
+func (d *document) isOtherSense(i int, h hit) bool {
+	t := &d.tokens[h.first]
+	if h.first != h.last || !strings.HasPrefix(t.text, "exclusi") && !strings.HasPrefix(t.text, "exklusiv") || strings.Contains(t.text, "vit") || strings.Contains(t.text, "vidad") {
+		return false
+	}
+	if d.at(i).first != d.at(i).last || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") {
+		return true
+	}
+	if d.language == french || d.language == spanish {
+		return !d.is(i-1, mediaNoun|copula|preposition) && d.at(i-1).kind != channel
+	}
+	for j := i + 1; j-i <= 4 && !d.is(j, boundary|preposition|conjunction|contrast|filler); j++ {
+		if d.is(j, mediaNoun) && !d.is(j, ambiguous) || d.at(j).kind == channel && d.at(j+1).known && !d.is(j+1, title) || d.says(j, "deal", "rights", "category", "partner", "partnership", "advertiser", "basis", "presence", "position", "access", "ownership", "terms") {
+			return false
+		}
+	}
+	if d.says(i-1, "the") && d.says(i-2, "be", "as", "become") {
+		return false // "to be the exclusive insurer"
+	}
+	return d.at(i+2).hyphened || d.at(i+1).shape == word && !d.is(i+1, preposition|conjunction|contrast|filler)
+}
