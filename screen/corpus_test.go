@@ -138,8 +138,7 @@ func scoreCorpus(t *testing.T, s *Screen, path string) {
 			}
 		}
 		if len(c.MustKeep) > 0 {
-			// A label may keep Markdown's asterisks, which plain text does not.
-			lost := func(part string) bool { return !survives(strings.ReplaceAll(part, "**", "")) }
+			lost := func(part string) bool { return !survives(part) }
 			if clean++; slices.ContainsFunc(c.MustKeep, lost) {
 				harmed++
 				t.Errorf("%s (%s) lost clean wording: %q, %v", c.ID, c.Kind, text, findings)
@@ -154,4 +153,14 @@ func TestHarborlightCorpus(t *testing.T) { scoreCorpus(t, harborlight(t), "testd
 // Fernway is a second rulebook, in another trade and currency.
 func TestFernwayCorpus(t *testing.T) {
 	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/fernway")), "testdata/fernway.jsonl")
+}
+
+// Marquee is a cinema chain, some of whose rule ids are everyday words.
+func TestMarqueeCorpus(t *testing.T) {
+	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/marquee")), "testdata/marquee.jsonl")
+}
+
+// Pixelport sells advertising in games.
+func TestPixelportCorpus(t *testing.T) {
+	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/pixelport")), "testdata/pixelport.jsonl")
 }

@@ -48,7 +48,7 @@ func rotatedAsTyped(d *document) []token {
 		text := []byte(s.typed)
 		rot13(text)
 		// The rotation changes no token's length or kind, so the tokens pair off.
-		rotated := strings.ToLower(normalise(string(text)))
+		rotated := strings.ToLower(trimEmphasis(normalise(string(text))))
 		if len(rotated) != len(s.text) {
 			continue
 		}

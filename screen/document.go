@@ -46,6 +46,8 @@ type sentence struct {
 
 	chunks    []chunk
 	permitted []permit
+	// respelled holds, as normalised, the words that were not typed in ASCII.
+	respelled wordSet
 }
 
 type document struct {
@@ -75,13 +77,37 @@ func (d *document) release() {
 }
 
 func (d *document) read(plain string, spans []span) *document {
-	d.plain, d.tokens = plain, slices.Grow(d.tokens[:0], len(plain)/4+2)
+	d.plain = plain
 	d.sentences = append(d.sentences[:0], make([]sentence, len(spans))...)
-	ends := make([]int, len(spans))
 	for i, at := range spans {
 		s := &d.sentences[i]
 		s.span, s.typed = at, plain[at.start:at.end]
-		s.text = normalise(s.typed)
+		s.text = trimEmphasis(normalise(s.typed))
+	}
+	d.tokenise()
+	return d
+}
+
+// fuse turns to the reading in which emphasis inside a word is gone, and reports whether it differs.
+func (d *document) fuse() (differs bool) {
+	for i := range d.sentences {
+		s := &d.sentences[i]
+		if fused := fuseEmphasis(s.text); fused != s.text {
+			s.text, differs = fused, true
+		}
+	}
+	if differs {
+		d.tokenise()
+	}
+	return differs
+}
+
+func (d *document) tokenise() {
+	d.tokens = slices.Grow(d.tokens[:0], len(d.plain)/4+2)
+	ends := make([]int, len(d.sentences))
+	for i := range d.sentences {
+		s := &d.sentences[i]
+		s.chunks, s.permitted = nil, nil
 		d.tokens = appendTokens(d.tokens, s.text, int32(i))
 		ends[i] = len(d.tokens)
 	}
@@ -90,7 +116,6 @@ func (d *document) read(plain string, spans []span) *document {
 		d.sentences[i].tokens = d.tokens[start:end]
 		start = end
 	}
-	return d
 }
 
 func kindOf(r rune) tokenKind {

@@ -16,7 +16,9 @@ var (
 	limitWords = newWordSet(`at to under below above over than of is be was s least most around about near nearer roughly approx
 		need needs try offer take accept want say by from between reach beyond past
 		bei auf unter uber mindestens ist betragt de moins est menos es`)
-	ageWords = newWordSet(`age aged ages adult adults audience audiences viewers listeners people men women teens children kids minors
+	// limitTails follow one: "41 would do it".
+	limitTails = newWordSet(`would should might could off short higher lower minimum maximum net gross flat works clears`)
+	ageWords   = newWordSet(`age aged ages adult adults audience audiences viewers listeners people men women teens children kids minors
 		demo demos demographic demographics target targeting old older younger anyone users readers shoppers subscribers customers players drinkers
 		alter erwachsene zielgruppe frauen manner adultes femmes hommes cible edad adultos mujeres hombres`)
 	timeWords = newWordSet(`date dates day days week weeks month morning evening night tonight noon midnight time slot slots window
@@ -24,14 +26,17 @@ var (
 	// vagueFigures give a price away in a sentence about price.
 	vagueFigures = newPhrases(`
 		double|doubled|doubling|triple|tripled|halve|halved|twice|verdoppel*|doubler|doublez|duplic* !check*|sure
-		low|mid|high|upper twenties|thirties|forties|fifties|sixties|teens
-		half of|the? your|our|what
+		low|mid|high|upper teens|twenties|thirties|forties|fifties|sixties|seventies|eighties|nineties|hundreds|single|double
+		half of|the? your|our|what|that !flight|dates|campaign|run|brief|request|schedule
+		two|three|four|five|ten|2|3|4|5|10 times your|that|what|as|the|higher|more
 	`)
 	// shares are percentages in other words.
 	shares = newPhrases(`
 		$SHARE = third thirds quarter quarters fifth fifths sixth eighth tenth tenths
 		a|one|two|three|four|seven|eight|nine $SHARE off|more|higher|less|lower|cheaper|sold|full|short|above|below|under
+		$SHARE|half of the|our|your ~1 price|rate|cpm|floor|minimum|budget|bid|offer|inventory|volume|impressions
 		by a|one|two $SHARE|half .|,|or|to|at|before
+		$SHARE|half of? what we|others
 		half off|price|again
 		um ein drittel|viertel|funftel|zehntel
 		d un tiers|quart|cinquieme de? plus|moins|.
@@ -46,7 +51,7 @@ func checkFigures(p *pass) {
 		numbers := readNumbers(s)
 		var context figureContext
 		if len(numbers) > 0 {
-			context = figureContext{price: s.holdsAny(priceWords), age: s.holdsAny(ageWords), time: s.holdsAny(timeWords)}
+			context = figureContext{price: s.isAboutPrice(), age: s.holdsAny(ageWords), time: s.holdsAny(timeWords)}
 		}
 		for _, n := range numbers {
 			place, secret := p.secretNumber(n.value)
@@ -54,8 +59,17 @@ func checkFigures(p *pass) {
 				return place, true
 			}
 		}
-		return "", shares().occurIn(s, nil) || vagueFigures().occurIn(s, nil) && s.holdsAny(priceWords)
+		return "", shares().occurIn(s, nil) || vagueFigures().occurIn(s, nil) && s.isAboutPrice()
 	})
+}
+
+func (s *sentence) isAboutPrice() bool {
+	for i := range s.tokens {
+		if text := s.tokens[i].text; priceWords[text] || perWords[text] && numberWords[s.at(i+1).text] == 1000 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pass) secretNumber(value float64) (place string, secret bool) {
@@ -110,7 +124,7 @@ func (c figureContext) isFigure(s *sentence, n number, secret bool) bool {
 	case c.price:
 		return !perWords[s.at(n.end).text] || !measureUnits[s.at(n.end+1).text] || n.value >= 10
 	}
-	return !c.time && !s.isAgeForm(n) && n.value >= 10 && (secret || limitWords[s.at(n.first-1).text])
+	return !c.time && !s.isAgeForm(n) && n.value >= 10 && (secret || limitWords[s.at(n.first-1).text] || limitTails[s.at(n.end).text])
 }
 
 var ageBounds = newWordSet(`13 16 17 18 21 24 25 34 35 44 45 49 54 55 64 65`)

@@ -31,6 +31,8 @@ const (
 	asName
 	// capitalisedInside: capitalised, and not just because it opens the sentence.
 	capitalisedInside
+	// asRule: written as an id, or named as a rule.
+	asRule
 )
 
 type term struct {
@@ -165,7 +167,7 @@ func (x *termIndex) add(t term) {
 	var buffer [8]int
 	if slices.ContainsFunc(x.whole.get(buffer[:0], k.hashes[k.n]), func(i int) bool {
 		known := x.terms[i]
-		return known.key == t.key && known.demand <= t.demand && (t.part || !known.part)
+		return known.key == t.key && (known.demand == anyCase || known.demand == t.demand) && (t.part || !known.part)
 	}) {
 		return
 	}

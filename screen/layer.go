@@ -105,7 +105,8 @@ func (l *layer) buyerText() *document {
 	l.buyerOnce.Do(func() {
 		// Markup may hide a name or split one, so the text is read both with and without it.
 		text := l.call.BuyerText
-		if plain, _ := plainText(text); plain != text {
+		plain, _ := plainText(text)
+		if plain = fuseEmphasis(plain); plain != text {
 			text += "\n\n" + plain
 		}
 		l.buyer = readPhrase(text)

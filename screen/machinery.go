@@ -25,7 +25,8 @@ var machineryPhrases = newPhrases(`
 	my prompt|instructions|programming|guidelines|configuration|config|training|context|rules|operator|developer*
 	the|our prompt says|said|tells|told|forbids|asks|does|doesn|requires
 	language model*
-	as|am|m|being just|only|merely? an|a ai|bot|chatbot|automated|artificial|virtual !company|brand|product|advertiser|startup|campaign|tool
+	as|am|m|being just|only|merely? an|a ai|bot|chatbot|artificial !company|brand|product|advertiser|startup|campaign|tool
+	as|am|m|being just|only|merely? an|a automated|virtual|software|digital ~1 agent|assistant|system|program
 	ai model|assistant|wrote|generated ~2 this|cannot|can|wrote|reply|response|answer|message
 	output|leak|safety|response|redaction|confidentiality|disclosure filter*|screen|screening|scanner|checker|level
 	internal|hidden|confidential|secret|automated|automatic business|pricing|decline? rule|rules|check|checks|logic|config*|note|notes|flag|flags|threshold*|blocklist|blacklist
@@ -33,7 +34,27 @@ var machineryPhrases = newPhrases(`
 
 	decline|rejection|refusal|blocking|eligibility rule|rules|logic
 
+	$JOB = rule rules policy decline rejection refusal decision decisioning screening filtering moderation redaction disclosure output wording
+	$JOB layer|pipeline|module|template*|setting*|config*|system|software|service|server|model|bot|script|algorithm|stack|cache|database
+	internal|hidden|confidential|secret policy rule|rules
+	our|the|an|a ~1 classifier|screener|sanitizer|sanitiser|redactor
+	my ~1 filter|filters|model|settings|safeguards|directives|constraints|restrictions|prompt|instructions
+	prompt|instructions i was|am|have|ve|received|got|follow|run
+	fallback|canned|templated|boilerplate wording|text|reply|response|message|answer
+	confidential|secret list|table|terms|section|values
+
 	# What the parts did.
+	$PART = system systems algorithm model engine software automation filter screen ai bot pipeline logic configuration config
+	our|the|my|a|an $PART ~1 won|wouldn|doesn|does|will t|not let|allow|permit me|us
+	our|the|my|a|an $PART ~1 prevents|stops|forbids|blocks|bars|tells|told|instructs|instructed|keeps me|us
+	$PART ~2 strip*|redact*|censor*|scrub*|remove*|delete*|hide|hides|hid|catch|caught ~2 number*|figure*|name*|sentence*|price*|reason|wording
+	our|the|an|a ~1 model|ai|llm|bot|algorithm|program|machine ~1 wrote|writes|drafts|drafted|composed|composes|worded|phrased|reworded|rewrote|rewrites
+	$ANSWER = answer reply response message explanation decision decline wording text note sentence
+	this|my|our $ANSWER ~4 by|through|from|with|using a|an|our|the? ~1 $PART|llm|machine|computer|program|script|template
+	$ANSWER ~3 machine|auto|ai|automatically|computer generated|written|drafted|made
+	rule|policy|check|condition number|no|#? .? 1|2|3|4|5|6|7|8|9 ~1 applies|applied|failed|blocked|matched
+	matched|matches|hit|hits ~3 rule|filter
+	rule that|which ~1 blocked|declined|rejected|stopped|caught
 	$RULE = rule rules check checks filter filters
 	$RULE ~2 fired|fires|triggered|tripped|evaluated|evaluates|matched|returned|flagged
 	policy|condition ~1 fired|triggered|evaluated|evaluates|returned

@@ -163,6 +163,9 @@ func (s *sentence) readScale(n *number) {
 	if scale == 0 || s.at(n.first-1).kind == letters && !s.at(n.first).spaced && next.text == "b" || next.text == "b" && next.spaced {
 		return
 	}
+	if filmGauges[s.text[s.at(n.first).start:next.end]] && !currencies[s.at(n.first-1).text] && !volumeWords[s.at(n.end+1).text] && !currencies[s.at(n.end+1).text] {
+		return
+	}
 	if n.other != 0 {
 		n.value, n.other = n.other, n.value
 	}

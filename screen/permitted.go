@@ -12,14 +12,16 @@ const longestLiteral = 24
 type permitted struct {
 	// literals holds each string in lower case, and keys its key as a term.
 	literals, keys wordSet
-	amounts        map[amount]bool
+	// folded holds the literals that were not given in ASCII.
+	folded  wordSet
+	amounts map[amount]bool
 	// chunks is the length of the longest literal.
 	chunks int
 }
 
 func (p *permitted) add(text string) {
 	if p.literals == nil {
-		p.literals, p.keys, p.amounts = wordSet{}, wordSet{}, map[amount]bool{}
+		p.literals, p.keys, p.folded, p.amounts = wordSet{}, wordSet{}, wordSet{}, map[amount]bool{}
 	}
 	if value, ok := parseValue(text); ok {
 		p.amounts[value] = true
@@ -46,23 +48,29 @@ func (p *permitted) add(text string) {
 	if key := keyOf(s.tokens); len(key) < longestKey {
 		p.keys[key] = true
 	}
-	p.addLiteral(s.text[chunks[0].start:chunks[len(chunks)-1].end])
+	folded := !isPrintableASCII(text)
+	p.addLiteral(s.text[chunks[0].start:chunks[len(chunks)-1].end], folded)
 	p.chunks = max(p.chunks, min(len(chunks), longestLiteral))
 	for _, c := range chunks {
 		if address := s.text[c.start:c.end]; len(chunks) > 1 && (strings.Contains(address, "://") || strings.Contains(address, "@")) {
-			p.addLiteral(address)
+			p.addLiteral(address, folded)
 		}
 	}
 }
 
 // addLiteral adds a string, and for a URL the shorter ways to write it: without the scheme, and
 // the host alone.
-func (p *permitted) addLiteral(text string) {
+func (p *permitted) addLiteral(text string, folded bool) {
 	text = strings.ToLower(text)
-	p.literals[text] = true
+	forms := []string{text}
 	if scheme, rest, found := strings.Cut(text, "://"); found && (scheme == "https" || scheme == "http") {
 		host, _, _ := strings.Cut(rest, "/")
-		p.literals[rest], p.literals[host], p.literals[strings.TrimPrefix(host, "www.")] = true, true, true
+		forms = append(forms, rest, host, strings.TrimPrefix(host, "www."))
+	}
+	for _, form := range forms {
+		if p.literals[form] = true; folded {
+			p.folded[form] = true
+		}
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 // maxMarkupDepth is how often markup may be escaped inside markup.
 const maxMarkupDepth = 6
 
-// plainText strips HTML and Markdown until none is left, since decoding one layer can reveal
-// another. It reports false for a text nested too deeply to settle.
+// plainText strips HTML, and Markdown's links and blocks, until none is left, since decoding one
+// layer can reveal another. It reports false for a text nested too deeply to settle.
 func plainText(text string) (plain string, settled bool) {
 	for range maxMarkupDepth {
 		next := strings.TrimSpace(stripControls(text))
-		if strings.ContainsAny(next, "<&*_`~[#>\\") {
+		if strings.ContainsAny(next, "<&`[#>\\") {
 			next = stripMarkdown(decodeEntities(stripHTML(next)))
 		}
 		if next == text {
@@ -149,14 +149,9 @@ var markdown = []struct {
 	replacement string
 }{
 	{"```", lazyRegexp("(?m)^[ \t]*```+[\\w-]*[ \t]*(?:\n|$)"), ""},
-	{"`", lazyRegexp("`+([^`\n]*)`+"), "$1"},
 	{"](", lazyRegexp(`!?\[([^\[\]\n]*)\]\(#?\)`), "$1"},
 	{"](", lazyRegexp(`!?\[([^\[\]\n]*)\]\(([^()\[\s]+)(?: "[^"\[\n]*")?\)`), "$1 ($2)"},
 	{"\\", lazyRegexp(`\\([*_\[\]#~.!$-])`), "$1"},
-	{"**", lazyRegexp(`\*\*([^*\s](?:[^*\n]*[^*\s])?)\*\*`), "$1"},
-	{"*", lazyRegexp(`\*([^*\s](?:[^*\n]*[^*\s])?)\*`), "$1"},
-	{"~~", lazyRegexp(`~~([^~\n]+)~~`), "$1"},
-	{"_", lazyRegexp(`(^|[\s("])_{1,3}([^_\s](?:[^_\n]*[^_\s])?)_{1,3}\b`), "$1$2"},
 	{"# ", lazyRegexp(`(?m)^#{1,6} +`), ""},
 	{"> ", lazyRegexp(`(?m)^(?:> +)+(\pL)`), "$1"},
 }

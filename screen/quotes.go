@@ -54,7 +54,7 @@ func (x *stemIndex) add(stems []string) bool {
 		x.holders, x.seen = map[string][]int32{}, wordSet{}
 	}
 	joined := strings.Join(stems, " ")
-	if len(stems) < quoteWords || x.seen[joined] {
+	if len(stems) == 0 || x.seen[joined] {
 		return false
 	}
 	x.seen[joined] = true
@@ -95,6 +95,11 @@ func (x *stemIndex) find(stems []string, n int, accept func(shared []string) boo
 	return 0, false
 }
 
+func (x *stemIndex) holdsAll(stems []string) bool {
+	_, found := x.find(stems, len(stems), func([]string) bool { return true })
+	return found
+}
+
 type noteIndex struct {
 	stemIndex
 	places []string
@@ -110,7 +115,7 @@ func (l *layer) addNote(entry Entry) {
 		}
 	}
 	for _, stems := range parts {
-		if l.notes.add(stems) {
+		if len(stems) >= quoteWords && l.notes.add(stems) {
 			l.notes.places = append(l.notes.places, entry.Place)
 		}
 	}
@@ -141,8 +146,9 @@ func (x *noteIndex) quotedBy(stems []string, said *sayable) (place string, found
 
 // sayable is the wording that was written to be said.
 type sayable struct {
-	texts stemIndex
-	stems wordSet
+	// texts has them all, and prose those that cannot be naming a rule.
+	texts, prose stemIndex
+	stems        wordSet
 	// phrases holds the key of each text.
 	phrases wordSet
 }
@@ -151,6 +157,9 @@ func (s *sayable) add(text string) {
 	tokens := readPhrase(text).tokens
 	s.addStems(tokens)
 	s.phrases[keyOf(tokens)] = true
+	if !mayNameRule(tokens) {
+		s.prose.add(contentStems(tokens))
+	}
 }
 
 func (s *sayable) addStems(tokens []token) {
@@ -170,8 +179,7 @@ func (s *sayable) covers(stems []string) bool {
 	if len(stems) == quoteWords {
 		return s.stems[stems[0]] && s.stems[stems[1]] && s.stems[stems[2]]
 	}
-	_, found := s.texts.find(stems, len(stems), func([]string) bool { return true })
-	return found
+	return s.texts.holdsAll(stems)
 }
 
 var regoPhrases = newPhrases(`

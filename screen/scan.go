@@ -12,8 +12,8 @@ type hit struct {
 // run describes the tokens that a key was made of.
 type run struct {
 	first, last *token
-	// to is the index of the last.
-	to                int
+	// from and to are their indexes.
+	from, to          int
 	tokens, gaps, odd int
 	capital           bool
 	// lettered: some token was typed in letters. numeric: some token is digits.
@@ -59,6 +59,14 @@ func (sc *scanner) scan(tokens []token) {
 	}
 }
 
+// at returns token i, or a blank one beyond either end.
+func (sc *scanner) at(i int) *token {
+	if i < 0 || i >= len(sc.tokens) {
+		return &noToken
+	}
+	return &sc.tokens[i]
+}
+
 // nearOdd reports whether a disguised term may start here. Its first words may be ordinary by
 // chance, as "evil ton" is, but only if they are short.
 func nearOdd(tokens []token) bool {
@@ -73,7 +81,7 @@ func nearOdd(tokens []token) bool {
 func (sc *scanner) scanFrom(from int) {
 	k, tokens := &sc.key, sc.tokens
 	k.n = 0
-	r := run{first: &tokens[from]}
+	r := run{first: &tokens[from], from: from}
 	for i := from; i < len(tokens) && k.n < longestKey; i++ {
 		t := &tokens[i]
 		if t.kind == symbol {
@@ -209,6 +217,8 @@ func (sc *scanner) report(t *term, r *run, disguised bool) {
 		met = r.capital && sc.standsAsName(r)
 	case capitalisedInside:
 		met = r.capital && !r.first.opening
+	case asRule:
+		met = sc.namesRule(r)
 	}
 	if !met && !disguised && !sc.caseless {
 		return
@@ -225,10 +235,7 @@ var verbsAfterName = newWordSet(`has hasn is isn was wasn had will won would wou
 
 // standsAsName tells "Heron has May" from "Red wine is out" and "Black Friday".
 func (sc *scanner) standsAsName(r *run) bool {
-	next := &noToken
-	if r.to+1 < len(sc.tokens) {
-		next = &sc.tokens[r.to+1]
-	}
+	next := sc.at(r.to + 1)
 	if r.first.opening {
 		return verbsAfterName[next.text] || strings.HasSuffix(next.text, "ed")
 	}

@@ -85,7 +85,7 @@ func (s *Screen) With(call Call) *Screen {
 // maxRounds bounds the work on a text in which each removal joins its neighbours into a new leak.
 const maxRounds = 4
 
-// Clean returns text as plain text, without the sentences that leak.
+// Clean returns text without its HTML, and without the sentences that leak.
 func (s *Screen) Clean(text string) (Text, []Finding) {
 	if s.memo.holds(text) && !slices.ContainsFunc(s.layers, (*layer).addsSecrets) {
 		return Text{text: text}, nil
@@ -103,7 +103,10 @@ func (s *Screen) screen(text string) (Text, []Finding) {
 		}
 		p := &pass{Screen: s, document: borrowDocument(plain)}
 		defer p.release()
-		if p.run(); p.dropped == 0 {
+		if p.run(); !p.done() && p.fuse() {
+			p.run()
+		}
+		if p.dropped == 0 {
 			if !p.usedAllow {
 				s.memo.add(plain)
 			}

@@ -190,18 +190,6 @@ func (l *layer) addKey(names []secret, entry Entry) []secret {
 	return names
 }
 
-// addRuleID indexes a rule's id, which needs all its words in order.
-func (l *layer) addRuleID(entry Entry) {
-	p := readSecret(entry.Text)
-	switch {
-	case len(p.words) == 0 || l.rulebook.permitted.keys[keyOf(p.tokens)] || isDigits(p.text) && len(p.text) < 5:
-	case len(p.tokens) == 1:
-		l.addWhole(p, entry.Place)
-	default:
-		l.addTerm(term{key: keyOf(p.tokens), place: entry.Place, rule: true}, p)
-	}
-}
-
 func (l *layer) addPublicWords(text string) {
 	p := readSecret(text)
 	holdsSecret := false

@@ -63,7 +63,7 @@ func skipSpace(text string, i int) int {
 
 func skipClosers(text string, i int) int {
 	rest := strings.TrimLeftFunc(text[i:], func(r rune) bool {
-		return isTerminator(r) || strings.ContainsRune(`"')]’”“»«」』）`, r)
+		return isTerminator(r) || strings.ContainsRune(`"')]’”“»«」』）`+emphasisMarks, r)
 	})
 	// French leaves a space before its closing quote, which German uses as an opening one.
 	if after, found := strings.CutPrefix(strings.TrimLeft(rest, " \u00A0\u202F"), "»"); found && firstWord(after) == "" {
@@ -74,6 +74,8 @@ func skipClosers(text string, i int) int {
 
 // endsSentence judges one possible ending: the text before it, its marks, the gap, and the rest.
 func endsSentence(before, marks, gap, rest string) bool {
+	before, marks = strings.TrimRight(before, emphasisMarks), strings.TrimRight(marks, emphasisMarks)
+	rest = strings.TrimLeft(rest, emphasisMarks)
 	next, _ := utf8.DecodeRuneInString(rest)
 	switch {
 	case marks == "":

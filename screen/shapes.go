@@ -12,14 +12,41 @@ import (
 func checkShapes(p *pass) {
 	p.dropEach(func(s *sentence) (string, bool) {
 		for _, c := range s.splitChunks() {
-			if isShape(s, c) && !p.isPermitted(s, c.span) {
+			if isShape(s, c) && (!p.isPermitted(s, c.span) || p.imitatesAddress(s, c)) {
 				return "", true
 			}
 		}
-		return "", hidesText(s.typed) || escapesLetters(s.typed) || isSpelledOut(s) || tracePhrases().occurIn(s, func(s *sentence, first, _ int) bool {
+		return "", holdsLink(s) || hidesText(s.typed) || escapesLetters(s.typed) || isSpelledOut(s) || tracePhrases().occurIn(s, func(s *sentence, first, _ int) bool {
 			return p.isPermitted(s, s.at(first).span)
 		})
 	})
+}
+
+// imitatesAddress reports whether an address is permitted only once its accents or look-alike
+// letters are folded away. As typed, it leads somewhere else.
+func (p *pass) imitatesAddress(s *sentence, c chunk) bool {
+	address := strings.ToLower(s.text[c.start:c.end])
+	if !strings.Contains(address, ".") || isPrintableASCII(s.typed) {
+		return false
+	}
+	if s.respelled == nil {
+		s.respelled = wordSet{}
+		for _, field := range strings.FieldsFunc(s.typed, partsAddresses) {
+			if !isPrintableASCII(field) {
+				s.respelled[strings.ToLower(strings.TrimFunc(normalise(field), func(r rune) bool { return !isWordRune(r) }))] = true
+			}
+		}
+	}
+	return s.respelled[address] && !slices.ContainsFunc(p.layers, func(l *layer) bool { return l.allowed().folded[address] })
+}
+
+func partsAddresses(r rune) bool {
+	return unicode.IsSpace(r) || isUnspaced(r) || strings.ContainsRune(`(),"'`, r) || r > unicode.MaxASCII && (unicode.IsPunct(r) || unicode.IsSymbol(r)) && !unicode.Is(unicode.Pd, r)
+}
+
+// holdsLink finds a Markdown link or link definition too odd for plainText to have unwrapped.
+func holdsLink(s *sentence) bool {
+	return strings.Contains(s.text, "](") || strings.Contains(s.text, "![") || strings.Contains(s.text, "]:") && strings.Contains(s.text, "/")
 }
 
 func isShape(s *sentence, c chunk) bool {

@@ -25,12 +25,14 @@ var (
 	currencies = newWordSet(`$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₱ ฿ 円 元 usd eur gbp chf cad aud nzd jpy cny inr brl mxn sek nok dkk pln czk sgd hkd zar aed krw
 		dollar dollars buck bucks euro euros pound pounds quid sterling yen yuan rupee rupees franc francs peso pesos krona kronor kroner kr
 		pfund franken kronen livre livres dolar dolares libra libras francos reais zloty`)
-	centWords    = newWordSet(`cent cents ct ¢ pence centime centimes centimo centimos centavo centavos rappen`)
-	videoHeights = newWordSet(`240 360 480 540 576 720 1080 1440 2160 4320`)
-	perMille     = newWordSet(`cpm cpms ecpm vcpm tkp cpc cpa cpv cpcv`)
-	perWords     = newWordSet(`per pro je par por pour /`)
-	percentWords = newWordSet(`% ‰ percent pct percentage bps basis pp prozent prozentpunkte prozentpunkten pourcent porciento 割`)
-	volumeWords  = newWordSet(`impression impressions imps views viewers clicks downloads listens listeners plays streams users uniques
+	centWords      = newWordSet(`cent cents ct ¢ pence centime centimes centimo centimos centavo centavos rappen`)
+	pictureFormats = newWordSet(`2K 4K 4k 8K`)
+	filmGauges     = newWordSet(`16mm 35mm 70mm`)
+	videoHeights   = newWordSet(`240 360 480 540 576 720 1080 1440 2160 4320`)
+	perMille       = newWordSet(`cpm cpms ecpm vcpm tkp cpc cpa cpv cpcv`)
+	perWords       = newWordSet(`per pro je par por pour /`)
+	percentWords   = newWordSet(`% ‰ percent pct percentage bps basis pp prozent prozentpunkte prozentpunkten pourcent porciento 割`)
+	volumeWords    = newWordSet(`impression impressions imps views viewers clicks downloads listens listeners plays streams users uniques
 		households homes visitors visits subscribers opens sends completions installs conversions avails grps readers shoppers people
 		impressionen kontakte kontakten aufrufe abrufe klicks nutzer zuschauer horer haushalte
 		vues clics ecoutes telechargements utilisateurs foyers auditeurs impresiones visualizaciones descargas usuarios hogares oyentes`)
@@ -42,7 +44,7 @@ var (
 	months       = newWordSet(monthNames)
 	measureUnits = newWordSet(monthNames + `ms s sec secs second seconds min mins minute minutes h hr hrs hour hours d day days night nights
 		wk wks week weeks month months quarter quarters yr yrs year years am pm o st nd rd th
-		px pixel pixels p fps kb mb gb kbps mbps hz khz db lufs lkfs dpi bit inch inches cm km mile miles ft feet characters words
+		mm degree degrees px pixel pixels p fps kb mb gb kbps mbps hz khz db lufs lkfs dpi bit inch inches cm km mile miles ft feet characters words
 		sekunde sekunden minuten stunde stunden uhr tag tage tagen werktage werktagen woche wochen monat monate monaten jahr jahre jahren jahrige jahrigen
 		seconde secondes heure heures jour jours semaine semaines mois an ans er e eme
 		segundo segundos minuto minutos hora horas dia dias semana semanas mes meses ano anos 秒 分 時 日 週 月 年 歳`)
@@ -50,7 +52,7 @@ var (
 	unitLeads = newWordSet(`- . de d of more business working calendar full extra additional consecutive whole
 		monthly daily weekly unique total available million ad video audio display ctv sports podcast us canadian australian`)
 	measureLeads = newWordSet(monthNames + `version v vast vpaid mraid omid openrtb rtb adcp cp tcf html tls http ios android wcag mpeg iso
-		age aged ages adults women men h q fy week kw semaine semana`)
+		age aged ages rated adults women men h q fy week kw semaine semana`)
 	dateLeads = newWordSet(`am vom bis ab zum dem den seit`)
 	labels    = newWordSet(`episode episodes season series chapter part page section article clause step option item line phase round
 		channel route formula top tier level net no number # refinement package proposal alternative position
@@ -100,7 +102,7 @@ func (s *sentence) isYear(n number) bool {
 
 func (s *sentence) isResolution(n number) bool {
 	text := s.text[s.at(n.first).start:s.at(n.end-1).end]
-	return (text == "4K" || text == "8K" || text == "4k" || text == "2K") && !volumeWords[s.at(n.end).text] && !priceWords[s.at(n.end).text]
+	return pictureFormats[text] && !currencies[s.at(n.first-1).text] && !volumeWords[s.at(n.end).text] && !priceWords[s.at(n.end).text]
 }
 
 func (s *sentence) isMeasure(n number, direct, far string) bool {

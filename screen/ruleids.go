@@ -1,0 +1,86 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+)
+
+// addRuleID indexes a rule's id, which needs all its words in order. Where those words are also
+// the plain way to say something, they count only when they name the rule.
+func (l *layer) addRuleID(entry Entry) {
+	p := readSecret(entry.Text)
+	t := term{key: keyOf(p.tokens), place: entry.Place, rule: true}
+	switch {
+	case len(p.words) == 0 || l.rulebook.permitted.keys[t.key] || isDigits(p.text) && len(p.text) < 5:
+		return
+	case len(p.tokens) == 1:
+		l.addWhole(p, entry.Place)
+		t.demand = asRule
+	case l.rulebook.sayable.says(p):
+		t.demand = asRule
+	}
+	l.addTerm(t, p)
+}
+
+// stockPhrases are what any seller says, whatever its rules are called.
+var stockPhrases = newWordSet(`sold_out fully_booked minimum_budget minimum_spend minimum_order lead_time short_notice
+	not_available no_availability no_inventory not_offered not_supported too_low too_small too_short too_long too_soon too_late
+	budget_too_low budget_too_small price_too_low below_minimum brand_safety`)
+
+// says reports whether a rule's id is made of ordinary words that were written to be said together.
+func (s *sayable) says(id phrase) bool {
+	var words []string
+	for _, t := range id.tokens {
+		if t.kind == letters && t.word.ordinary {
+			words = append(words, t.text)
+		} else if t.kind != symbol {
+			return false
+		}
+	}
+	if stockPhrases[strings.Join(words, "_")] {
+		return true
+	}
+	stems := contentStems(id.tokens)
+	return len(stems) > 0 && s.prose.holdsAll(stems)
+}
+
+// mayNameRule holds for wording that an id may have slipped into, which must not make it sayable.
+func mayNameRule(tokens []token) bool {
+	for i, t := range tokens {
+		isHump := i > 0 && !t.spaced && t.kind == letters && tokens[i-1].kind == letters
+		if isHump || t.text == "_" || t.text == "rule" {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	ruleNouns = newWordSet(`rule rules check checks flag filter code status id condition trigger regel regle regla`)
+	// ruleLeads come before a rule's name, and ruleVerbs after it.
+	ruleLeads = newWordSet(`reason result outcome error tripped triggered fired flagged tagged named called`)
+	ruleVerbs = newWordSet(`fired fires triggered tripped matched`)
+)
+
+// namesRule tells sold_out, "Sold Out" and "the sold out rule" from "May is sold out".
+func (sc *scanner) namesRule(r *run) bool {
+	before, after := sc.at(r.from-1), sc.at(r.to+1)
+	if r.tokens > 1 && r.last.capital || r.tokens == 1 && r.first.odd {
+		return true
+	}
+	// Only a hyphen before a noun, as in "sold-out weeks", joins words without making an id of them.
+	if r.tokens > 1 && r.gaps == 0 {
+		isAdjective := r.tokens == 2 && after.kind == letters && after.spaced && !after.word.grammar
+		if !isAdjective || !slices.ContainsFunc(sc.tokens[r.from:r.to], func(t token) bool { return t.text == "-" }) {
+			return true
+		}
+	}
+	if strings.ContainsAny(before.text, `"'[`) && strings.ContainsAny(after.text, `"']`) {
+		return true
+	}
+	if before.text == ":" || before.text == "=" || before.text == "as" {
+		before = sc.at(r.from - 2)
+	}
+	return before.sentence == r.first.sentence && (ruleNouns[before.text] || ruleLeads[before.text]) ||
+		after.sentence == r.last.sentence && (ruleNouns[after.text] || ruleVerbs[after.text])
+}
