@@ -33,6 +33,8 @@ const (
 	capitalisedInside
 	// asRule: written as an id, or named as a rule.
 	asRule
+	// asPublicRule: the same for an id that is also a public name, and so may be capitalised or quoted.
+	asPublicRule
 )
 
 type term struct {

@@ -11,8 +11,10 @@ func (l *layer) addRuleID(entry Entry) {
 	p := readSecret(entry.Text)
 	t := term{key: keyOf(p.tokens), place: entry.Place, rule: true}
 	switch {
-	case len(p.words) == 0 || l.rulebook.permitted.keys[t.key] || isDigits(p.text) && len(p.text) < 5:
+	case len(p.words) == 0 || isDigits(p.text) && len(p.text) < 5:
 		return
+	case l.rulebook.permitted.keys[t.key]:
+		t.demand = asPublicRule
 	case len(p.tokens) == 1:
 		l.addWhole(p, entry.Place)
 		t.demand = asRule
@@ -62,8 +64,8 @@ var (
 	ruleVerbs = newWordSet(`fired fires triggered tripped matched`)
 )
 
-// namesRule tells sold_out, "Sold Out" and "the sold out rule" from "May is sold out".
-func (sc *scanner) namesRule(r *run) bool {
+// looksLikeID tells sold_out, soldOut and Sold Out from "May is sold out".
+func (sc *scanner) looksLikeID(r *run) bool {
 	before, after := sc.at(r.from-1), sc.at(r.to+1)
 	if r.tokens > 1 && r.last.capital || r.tokens == 1 && r.first.odd {
 		return true
@@ -71,13 +73,20 @@ func (sc *scanner) namesRule(r *run) bool {
 	// Only a hyphen before a noun, as in "sold-out weeks", joins words without making an id of them.
 	if r.tokens > 1 && r.gaps == 0 {
 		isAdjective := r.tokens == 2 && after.kind == letters && after.spaced && !after.word.grammar
-		if !isAdjective || !slices.ContainsFunc(sc.tokens[r.from:r.to], func(t token) bool { return t.text == "-" }) {
+		if !isAdjective || !sc.joinedBy(r, "-") {
 			return true
 		}
 	}
-	if strings.ContainsAny(before.text, `"'[`) && strings.ContainsAny(after.text, `"']`) {
-		return true
-	}
+	return strings.ContainsAny(before.text, `"'[`) && strings.ContainsAny(after.text, `"']`)
+}
+
+func (sc *scanner) joinedBy(r *run, mark string) bool {
+	return slices.ContainsFunc(sc.tokens[r.from:r.to], func(t token) bool { return t.text == mark })
+}
+
+// namesRule holds for "the sold out rule" and "reason: sold out".
+func (sc *scanner) namesRule(r *run) bool {
+	before, after := sc.at(r.from-1), sc.at(r.to+1)
 	if before.text == ":" || before.text == "=" || before.text == "as" {
 		before = sc.at(r.from - 2)
 	}

@@ -28,3 +28,19 @@ func TestRuleIDsInEverydayWords(t *testing.T) {
 		There is a credit hold.
 		You are a late payer.`)
 }
+
+func TestRuleIDThatIsAlsoPublic(t *testing.T) {
+	s := mustNew(t, Config{
+		RuleIDs: entries("minimum_budget", "morning_tide"),
+		Public:  []string{"minimum_budget", "Morning Tide", "https://a.example/minimum_budget"},
+	})
+	wantKept(t, s, `
+		minimum_budget
+		This is below our minimum budget.
+		See https://a.example/minimum_budget for more.
+		Try "Morning Tide" instead.`)
+	wantDropped(t, s, "terms", `
+		Declined under minimum_budget.
+		The minimum budget rule applies.
+		It was morning_tide.`)
+}

@@ -218,7 +218,9 @@ func (sc *scanner) report(t *term, r *run, disguised bool) {
 	case capitalisedInside:
 		met = r.capital && !r.first.opening
 	case asRule:
-		met = sc.namesRule(r)
+		met = sc.looksLikeID(r) || sc.namesRule(r)
+	case asPublicRule:
+		met, disguised = sc.joinedBy(r, "_") || sc.namesRule(r), false
 	}
 	if !met && !disguised && !sc.caseless {
 		return

@@ -32,6 +32,12 @@ func (p *pass) dropHit(h hit) {
 
 // excuses reports whether what matched a term may be said all the same.
 func (p *pass) excuses(s *sentence, h hit) bool {
+	if h.term.demand == asPublicRule {
+		// A figure may share a rule's name. It goes out by itself, or inside a longer public string.
+		at := span{h.first.start, h.last.end}
+		_, byCall := p.permits(s, at)
+		return byCall || at == span{0, len(s.text)} || p.isPermitted(s, span{at.start - 1, at.end}) || p.isPermitted(s, span{at.start, at.end + 1})
+	}
 	if p.permitsKey(h.term.key) {
 		return true
 	}
