@@ -35,29 +35,25 @@ func nthOffer(n int) offer {
 
 // target is a server, and the way to put an offer to it.
 type target struct {
-	name      string
-	addresses []string
-	path      string
-	body      func(offer) string
+	name    string
+	servers []*process
+	path    string
+	body    func(offer) string
 	// answered is text that only the right answer holds.
 	answered string
 	sent     int
 }
 
 func demurTarget(name string, servers ...*process) *target {
-	t := &target{name: name, path: "/v1/decide", answered: `"status":"rejected"`, body: func(o offer) string {
+	return &target{name: name, servers: servers, path: "/v1/decide", answered: `"status":"rejected"`, body: func(o offer) string {
 		return fmt.Sprintf(`{"buyer":{"id":"buyer-%d.example","tier":"standard"},"request":{"buying_mode":"brief","brief":`+
 			`"Our budget is $%d for connected TV at a $%.2f CPM, and we need a %d%% discount."}}`, o.buyer, o.budget, o.cpm, o.discount)
 	}}
-	for _, server := range servers {
-		t.addresses = append(t.addresses, server.address)
-	}
-	return t
 }
 
 // opaTarget gets the facts ready made, and gives back only the rules that fired.
 func opaTarget(server *process) *target {
-	return &target{name: "stock OPA", addresses: []string{server.address}, path: "/v1/data/rulebook", answered: "discount_authority_cap", body: func(o offer) string {
+	return &target{name: "stock OPA", servers: []*process{server}, path: "/v1/data/rulebook", answered: "discount_authority_cap", body: func(o offer) string {
 		return fmt.Sprintf(`{"input":{"task":"get_products","buyer":{"id":"buyer-%d.example","tier":"standard"},"seller":{},`+
 			`"channels":["ctv"],"topics":[],"budget":%d,"cpm":%.2f,"discount_percent":%d}}`, o.buyer, o.budget, o.cpm, o.discount)
 	}}
@@ -67,6 +63,8 @@ func opaTarget(server *process) *target {
 type turn struct {
 	perSecond float64
 	p50, p99  time.Duration
+	// processor is the servers' processor time for one call.
+	processor time.Duration
 }
 
 // load sends the target's next calls in a closed loop. Any wrong answer is an error.
@@ -74,10 +72,10 @@ func (t *target) load(calls int) (turn, error) {
 	latencies := make([]time.Duration, calls)
 	var next atomic.Int64
 	var group errgroup.Group
-	began := time.Now()
+	began, used := time.Now(), t.processorTime()
 	for i := range connections {
 		group.Go(func() error {
-			address := t.addresses[i%len(t.addresses)]
+			address := t.servers[i%len(t.servers)].address
 			connection, err := net.Dial("tcp", address)
 			if err != nil {
 				return err
@@ -101,7 +99,17 @@ func (t *target) load(calls int) (turn, error) {
 	elapsed := time.Since(began)
 	t.sent += calls
 	slices.Sort(latencies)
-	return turn{perSecond: float64(calls) / elapsed.Seconds(), p50: latencies[calls/2], p99: latencies[calls*99/100]}, err
+	return turn{
+		perSecond: float64(calls) / elapsed.Seconds(), p50: latencies[calls/2], p99: latencies[calls*99/100],
+		processor: (t.processorTime() - used) / time.Duration(calls),
+	}, err
+}
+
+func (t *target) processorTime() (used time.Duration) {
+	for _, server := range t.servers {
+		used += server.processorTime()
+	}
+	return used
 }
 
 func (t *target) receive(replies *bufio.Reader) error {

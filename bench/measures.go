@@ -63,13 +63,15 @@ func (s setup) besideOPA(targets ...*target) error {
 	}
 
 	perSecond := func(t turn) float64 { return t.perSecond }
-	fmt.Printf("%-30s %8s %15s %8s %8s %8s\n", "", "calls/s", "range", "p50 ms", "p99 ms", "vs OPA")
+	fmt.Printf("%-30s %8s %15s %8s %8s %8s %8s\n", "", "calls/s", "range", "p50 ms", "p99 ms", "CPU µs", "vs OPA")
 	for i, t := range targets {
 		low, middle, high := spread(turns[i], perSecond)
 		_, peer, _ := spread(turns[0], perSecond)
 		_, p50, _ := spread(turns[i], func(t turn) time.Duration { return t.p50 })
 		_, p99, _ := spread(turns[i], func(t turn) time.Duration { return t.p99 })
-		fmt.Printf("%-30s %8.0f %7.0f-%-7.0f %8.1f %8.1f %7.2fx\n", t.name, middle, low, high, p50.Seconds()*1000, p99.Seconds()*1000, middle/peer)
+		_, processor, _ := spread(turns[i], func(t turn) time.Duration { return t.processor })
+		fmt.Printf("%-30s %8.0f %7.0f-%-7.0f %8.1f %8.1f %8d %7.2fx\n",
+			t.name, middle, low, high, p50.Seconds()*1000, p99.Seconds()*1000, processor.Microseconds(), middle/peer)
 	}
 	return nil
 }

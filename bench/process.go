@@ -73,6 +73,18 @@ func (p *process) stop() {
 	_ = os.RemoveAll(p.folder)
 }
 
+// processorTime is what the server has used so far. It is zero on a system with no /proc.
+func (p *process) processorTime() (used time.Duration) {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.command.Process.Pid))
+	if fields := strings.Fields(string(stat)); len(fields) > 14 {
+		for _, field := range fields[13:15] {
+			ticks, _ := strconv.Atoi(field)
+			used += time.Duration(ticks) * 10 * time.Millisecond
+		}
+	}
+	return used
+}
+
 func (p *process) residentMegabytes() (float64, error) {
 	out, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(p.command.Process.Pid)).Output()
 	kilobytes, parseErr := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)

@@ -72,7 +72,7 @@ func (d *decision) answerBatch() error {
 
 // answerTemporary asks for the longest wait of any part of the call, so that one retry is enough.
 func (d *decision) answerTemporary(whole *judge.Ruling) error {
-	failure, message := emit.Failure{Code: adcp.RateLimited}, phrasebook.RateLimited
+	failure := emit.Failure{Decline: emit.Decline{Reason: d.fixed(phrasebook.Unavailable)}, Code: adcp.RateLimited}
 	for _, ruling := range d.judgement.Rulings {
 		if ruling.Kind != whole.Kind {
 			continue
@@ -80,11 +80,10 @@ func (d *decision) answerTemporary(whole *judge.Ruling) error {
 		for _, fired := range ruling.Deciding {
 			failure.RetryAfter = max(failure.RetryAfter, fired.RetryAfter)
 			if fired.Category != "capacity" {
-				failure.Code, message = adcp.ServiceUnavailable, phrasebook.Unavailable
+				failure.Code = adcp.ServiceUnavailable
 			}
 		}
 	}
-	failure.Reason = d.fixed(message)
 	return d.answerError(failure)
 }
 

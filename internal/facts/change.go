@@ -59,13 +59,16 @@ func (c *Change) SetNumber(name string, value *float64) {
 
 // Add puts items on a list.
 func (c *Change) Add(name string, items ...string) {
-	if len(items) == 0 {
-		return
+	if len(items) > 0 {
+		c.setList(name, append(c.Lists[name], items...))
 	}
+}
+
+func (c *Change) setList(name string, items []string) {
 	if c.Lists == nil {
 		c.Lists = map[string][]string{}
 	}
-	c.Lists[name] = append(c.Lists[name], items...)
+	c.Lists[name] = items
 }
 
 // Join lays a change over the facts: its numbers and dates win, and its lists join.

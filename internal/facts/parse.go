@@ -22,31 +22,53 @@ var (
 )
 
 // ParseChange reads facts that are given by name: a call's `facts`, an entry of `known`, or a
-// suggestion's `try`. Money is left as it is.
+// suggestion's `try`. Money is left as it is, and other keys are passed over.
 func ParseChange(object jsondoc.Field) Change {
-	change := Change{Brand: Domain(object.Get("brand")), Currency: Currency(object.Get("currency"))}
-	for _, name := range NumberNames {
-		if number := object.Get(name).Number(); number != nil {
-			change.SetNumber(name, number)
+	var change Change
+	for name, field := range object.Entries() {
+		switch {
+		case !field.Present():
+		case name == "brand":
+			change.Brand = Domain(field)
+		case name == "currency":
+			change.Currency = Currency(field)
+		case name == "flight":
+			change.Flight = parseFlight(field)
+		case slices.Contains(NumberNames, name):
+			change.SetNumber(name, field.Number())
+		case slices.Contains(ListNames, name):
+			change.setList(name, ParseList(name, field))
 		}
-	}
-	for _, name := range ListNames {
-		if list := ParseList(name, object.Get(name)); list != nil {
-			if change.Lists == nil {
-				change.Lists = map[string][]string{}
-			}
-			change.Lists[name] = list
-		}
-	}
-	flight := object.Get("flight").Closed("start", "end", "days", "lead_days")
-	change.Flight = Flight{Start: flight.Get("start").Date(), End: flight.Get("end").Date()}
-	if days := flight.Get("days").Number(); days != nil {
-		change.Flight.Days = new(int(math.Ceil(*days)))
-	}
-	if days := flight.Get("lead_days").Number(); days != nil {
-		change.Flight.LeadDays = new(int(math.Ceil(*days)))
 	}
 	return change
+}
+
+// ParseTry reads a suggestion's `try`, in which null takes a fact away.
+func ParseTry(try map[string]any) (Change, error) {
+	root := jsondoc.Root(try, "try")
+	change := ParseChange(root)
+	for name, value := range try {
+		if value == nil && slices.Contains(NumberNames, name) {
+			change.SetNumber(name, nil)
+		} else if value == nil && slices.Contains(ListNames, name) {
+			change.setList(name, []string{})
+		}
+	}
+	if mistake := root.Mistake(); mistake != nil {
+		return change, mistake
+	}
+	return change, nil
+}
+
+func parseFlight(field jsondoc.Field) Flight {
+	field.Closed("start", "end", "days", "lead_days")
+	days := func(key string) *int {
+		if number := field.Get(key).Number(); number != nil {
+			return new(int(math.Ceil(*number)))
+		}
+		return nil
+	}
+	return Flight{Start: field.Get("start").Date(), End: field.Get("end").Date(), Days: days("days"), LeadDays: days("lead_days")}
 }
 
 // ParseList reads the items of the named list. A channel or a place that is misspelled would

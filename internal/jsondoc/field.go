@@ -113,7 +113,9 @@ func (f Field) Need(key string) Field {
 func (f Field) Entries() iter.Seq2[string, Field] {
 	return func(yield func(string, Field) bool) {
 		object := f.Object()
-		for _, key := range slices.Sorted(maps.Keys(object)) {
+		keys := slices.AppendSeq(make([]string, 0, len(object)), maps.Keys(object))
+		slices.Sort(keys)
+		for _, key := range keys {
 			if !yield(key, f.child(key, object[key])) {
 				return
 			}

@@ -2,8 +2,8 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/facts"
@@ -129,7 +129,7 @@ func identity(decline *rules.Decline) string {
 	if decline.Only == nil {
 		return decline.Rule
 	}
-	return fmt.Sprint(decline.Rule, decline.Only.Channels, decline.Only.Products)
+	return decline.Rule + "\n" + strings.Join(decline.Only.Channels, " ") + "\n" + strings.Join(decline.Only.Products, " ")
 }
 
 func overlap(a, b []string) bool { return len(facts.Difference(a, b)) < len(a) }

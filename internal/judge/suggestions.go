@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/demur-go/demur/internal/facts"
-	"github.com/demur-go/demur/internal/jsondoc"
 	"github.com/demur-go/demur/internal/rules"
 )
 
@@ -20,10 +19,9 @@ type Suggestion struct {
 	From *Fired
 }
 
-// candidate is a suggestion whose `try` has been read.
+// candidate is a suggestion, with what is wrong with it if that shows without an evaluation.
 type candidate struct {
 	Suggestion
-	fix     facts.Change
 	problem string
 }
 
@@ -78,32 +76,30 @@ func inActionOrder(suggestions []Suggestion) []Suggestion {
 
 func newCandidate(suggestion Suggestion, alternatives bool) candidate {
 	next := candidate{Suggestion: suggestion}
-	if suggestion.Try == nil {
-		return next
-	}
-	try := jsondoc.Root(suggestion.Try, "try")
-	next.fix = facts.ParseChange(try)
-	for name, value := range suggestion.Try {
-		if value == nil && slices.Contains(facts.NumberNames, name) {
-			next.fix.SetNumber(name, nil)
-		}
-	}
-	before := suggestion.From.view.facts
-	after := next.apply(before)
-	if alternatives {
-		// A brief's channels and products are alternatives, so naming fewer of them offers nothing new.
-		for _, name := range []string{"channels", "products"} {
-			if tried := *after.List(name); len(tried) > 0 && len(facts.Difference(tried, *before.List(name))) == 0 {
-				*after.List(name) = *before.List(name)
-			}
-		}
-	}
-	if mistake := try.Mistake(); mistake != nil {
-		next.problem = mistake.Error()
-	} else if reflect.DeepEqual(after, before) {
+	if suggestion.FixError != nil {
+		next.problem = suggestion.FixError.Error()
+	} else if suggestion.Try != nil && !next.changes(&suggestion.From.view.facts, alternatives) {
 		next.problem = "it changes nothing"
 	}
 	return next
+}
+
+func (c candidate) changes(before *facts.Facts, alternatives bool) bool {
+	for name, tried := range c.Fix.Numbers {
+		if had := *before.Number(name); (had == nil) != (tried == nil) || had != nil && *had != *tried {
+			return true
+		}
+	}
+	for name, tried := range c.Fix.Lists {
+		had := *before.List(name)
+		// A brief's channels and products are alternatives, so naming fewer of them offers nothing new.
+		mayNarrow := alternatives && len(tried) > 0 && (name == "channels" || name == "products")
+		if len(facts.Difference(tried, had)) > 0 || !mayNarrow && len(facts.Difference(had, tried)) > 0 {
+			return true
+		}
+	}
+	c.Fix.Lists = nil
+	return !reflect.DeepEqual(c.apply(*before), *before)
 }
 
 // apply returns the facts after the candidate's try.
@@ -111,8 +107,6 @@ func (c candidate) apply(input facts.Facts) facts.Facts {
 	for name, value := range c.Try {
 		object, isObject := value.(map[string]any)
 		switch {
-		case value == nil && slices.Contains(facts.ListNames, name):
-			*input.List(name) = []string{}
 		case value == nil && name == "flight":
 			input.Flight = nil
 		case value == nil && name == "brand":
@@ -128,10 +122,10 @@ func (c candidate) apply(input facts.Facts) facts.Facts {
 		}
 	}
 	// A new price is a new price for every line.
-	if price, isSet := c.fix.Numbers["cpm"]; isSet {
+	if price, isSet := c.Fix.Numbers["cpm"]; isSet {
 		input = mapOffers(input, "cpm", func(float64) *float64 { return price })
 	}
-	return input.Replace(c.fix)
+	return input.Replace(c.Fix)
 }
 
 func overlaid(base, top map[string]any) map[string]any {

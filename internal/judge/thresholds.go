@@ -4,10 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"fmt"
 	"slices"
+	"strconv"
 
-	"github.com/demur-go/demur/internal/jsondoc"
 	"github.com/demur-go/demur/internal/probe"
 	"github.com/demur-go/demur/internal/rules"
 )
@@ -86,14 +85,14 @@ func (j *Judgement) thresholds(ctx context.Context, view *view, name string) ([]
 func thresholdKey(decline *rules.Decline, name string) string {
 	key := name + " " + identity(decline)
 	if passing := passingOffer(decline, name); passing != nil && (name == "cpm" || name == "discount_percent") {
-		key += fmt.Sprint(" ", *passing)
+		key += " " + strconv.FormatFloat(*passing, 'g', -1, 64)
 	}
 	return key
 }
 
 func passingOffer(decline *rules.Decline, name string) *float64 {
 	for _, suggestion := range decline.Suggestions {
-		if number := jsondoc.Root(suggestion.Try[name], name).Number(); number != nil {
+		if number := suggestion.Fix.Numbers[name]; number != nil {
 			return number
 		}
 	}

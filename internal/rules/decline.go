@@ -1,6 +1,10 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/demur-go/demur/internal/facts"
+)
 
 // Verdict is what a rulebook says about one set of facts, in a fixed order: by place, then by
 // content. It may be shared between calls, so treat it as read-only.
@@ -58,6 +62,9 @@ type Suggestion struct {
 	// Try maps fact names to their values after the change, as decoded JSON. A nil value removes
 	// the fact. Try is nil when the rule gave none.
 	Try map[string]any
+	// Fix is the part of Try that a facts.Change can hold, and FixError why it could not be read.
+	Fix      facts.Change
+	FixError error
 }
 
 // Only narrows a decline to some of the alternatives in a brief.

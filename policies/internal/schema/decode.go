@@ -6,6 +6,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/rules"
 )
 
@@ -62,6 +63,7 @@ func suggestion(value ast.Value) rules.Suggestion {
 	if try, ok := field(value, "try").(ast.Object); ok {
 		changes, _ := ast.JSON(try) // It fails only for a value that is not ground.
 		decoded.Try, _ = changes.(map[string]any)
+		decoded.Fix, decoded.FixError = facts.ParseTry(decoded.Try)
 	}
 	return decoded
 }
