@@ -3,10 +3,12 @@ package composer
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/emit"
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/screen"
@@ -31,17 +33,16 @@ func (d *decision) respond() error {
 		return nil
 	}
 
-	var decline emit.Decline
-	for i, ruling := range d.judgement.Rulings {
-		if ruling == whole {
-			decline = d.worded[i].Decline
-		}
-	}
-	if d.answer.Outcome == Error {
-		return d.answerError(emit.Failure{Decline: decline, Code: decline.Code()})
-	}
+	worded := &d.worded[slices.Index(d.judgement.Rulings, whole)]
 	var err error
-	d.answer.Response, err = emit.Rejected(d.request, decline)
+	switch {
+	case d.answer.Outcome == Error:
+		err = d.answerError(emit.Failure{Decline: worded.Decline, Code: worded.Code()})
+	case worded.rejected != nil && d.request.Task == facts.GetProducts && d.request.Version == "":
+		d.answer.Response = slices.Clone(worded.rejected)
+	default:
+		d.answer.Response, err = emit.Rejected(d.request.Task, d.request.Version, worded.Decline)
+	}
 	return err
 }
 

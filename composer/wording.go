@@ -2,12 +2,14 @@ package composer
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"sync"
 
 	"github.com/demur-go/demur/internal/disclose"
 	"github.com/demur-go/demur/internal/disclosure"
 	"github.com/demur-go/demur/internal/emit"
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/internal/read"
@@ -20,6 +22,8 @@ type worded struct {
 	writer  string
 	dropped []screen.Finding
 	notes   []string
+	// rejected is the commonest response, written ahead: that of get_products with no version pinned.
+	rejected json.RawMessage
 }
 
 // prepared is a disclosure, with its wording if no model has a say in that. Both are read-only.
@@ -65,6 +69,7 @@ func (d *decision) prepare(ctx context.Context, ruling *judge.Ruling, trace *rea
 	ready := &prepared{disclosed: disclose.Disclose(d.book, ruling, suggestions, audience)}
 	if d.model == nil {
 		ready.plain = new(d.write(ctx, ready.disclosed))
+		ready.plain.rejected, _ = emit.Rejected(facts.GetProducts, "", ready.plain.Decline) // If nil, respond meets the error again.
 	}
 	if key != "" {
 		d.prepared.Add(key, ready)

@@ -30,9 +30,9 @@ type rejection struct {
 }
 
 // Rejected writes the rejected arm of get_products or request_proposals.
-func Rejected(request *adcp.Request, decline Decline) (json.RawMessage, error) {
-	body := rejection{Status: "rejected", Reason: decline.Reason, Suggestions: decline.Suggestions, Ext: decline.Ext, Version: request.Version}
-	if request.Task == facts.RequestProposals {
+func Rejected(task string, version adcp.Version, decline Decline) (json.RawMessage, error) {
+	body := rejection{Status: "rejected", Reason: decline.Reason, Suggestions: decline.Suggestions, Ext: decline.Ext, Version: version}
+	if task == facts.RequestProposals {
 		body.Status, body.Outcome = "completed", "rejected"
 	}
 	return jsondoc.Marshal(body)

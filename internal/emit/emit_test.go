@@ -20,7 +20,7 @@ func TestUnscreenedTextIsRefused(t *testing.T) {
 		"reason":     {},
 		"suggestion": {Reason: screened("No."), Suggestions: []screen.Text{{}}},
 	} {
-		_, rejected := Rejected(&adcp.Request{}, decline)
+		_, rejected := Rejected("", "", decline)
 		_, unable := Unable("p", adcp.HoldUnavailable, nil, decline)
 		_, failed := Failed(&adcp.Request{}, Failure{Decline: decline})
 		if rejected == nil || unable == nil || failed == nil {
