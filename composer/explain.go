@@ -10,12 +10,13 @@ import (
 	"github.com/demur-go/demur/screen"
 )
 
-// explain describes how each subject was judged. The ledger takes it without sources, which quote the buyer.
-func (d *decision) explain(withSources bool) []Explanation {
+// explain describes how each subject was judged. The ledger takes it in brief: sources quote the
+// buyer, and the facts are in the recorded case.
+func (d *decision) explain(inFull bool) []Explanation {
 	explanations := []Explanation{}
 	if d.judgement != nil && !d.answer.Replayed {
 		for i, ruling := range d.judgement.Rulings {
-			explanations = append(explanations, d.explainRuling(i, ruling, withSources))
+			explanations = append(explanations, d.explainRuling(i, ruling, inFull))
 		}
 	}
 	if d.failure != nil {
@@ -27,13 +28,12 @@ func (d *decision) explain(withSources bool) []Explanation {
 	return explanations
 }
 
-func (d *decision) explainRuling(i int, ruling *judge.Ruling, withSources bool) Explanation {
+func (d *decision) explainRuling(i int, ruling *judge.Ruling, inFull bool) Explanation {
 	explanation := Explanation{
 		Declines: firedDeclines(ruling),
 		Dropped:  []screen.Finding{},
 		Notes:    slices.Concat(d.traces[i].Notes, ruling.Notes),
 	}
-	explanation.Facts, _ = jsondoc.Marshal(&ruling.Facts) // Facts hold only finite numbers and parsed JSON.
 	for _, review := range ruling.Reviews {
 		explanation.Reviews = append(explanation.Reviews, FiredRule{
 			Rule: review.Rule, File: review.Place.File, Line: review.Place.Line, Note: review.Note, Shadow: review.Shadow,
@@ -44,7 +44,8 @@ func (d *decision) explainRuling(i int, ruling *judge.Ruling, withSources bool) 
 		explanation.Dropped = append(explanation.Dropped, d.worded[i].dropped...)
 		explanation.Notes = append(explanation.Notes, d.worded[i].notes...)
 	}
-	if withSources {
+	if inFull {
+		explanation.Facts, _ = jsondoc.Marshal(&ruling.Facts) // Facts hold only finite numbers and parsed JSON.
 		for _, source := range d.traces[i].Sources {
 			explanation.Sources = append(explanation.Sources, Source(source))
 		}

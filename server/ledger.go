@@ -16,6 +16,7 @@ import (
 
 	"github.com/demur-go/demur/composer"
 	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/replay"
 	"github.com/demur-go/demur/internal/store"
 )
 
@@ -46,7 +47,7 @@ func bodyOf(d store.Decision) decisionBody {
 		ID: d.ID, Time: d.Time, Task: d.Task, Buyer: d.Buyer, Brand: d.Brand, Budget: d.Budget,
 		Outcome: d.Outcome, Code: d.Code, RulebookHash: d.RulebookHash,
 		Rules: append([]string{}, d.Rules...), ShadowRules: append([]string{}, d.ShadowRules...),
-		Case: d.Case, Judged: d.Judged, Answer: d.Answer,
+		Case: d.Case, Judged: replay.Judged(d), Answer: d.Answer,
 	}
 }
 

@@ -29,9 +29,11 @@ type sqliteDB struct {
 	writer, lookups, scans *sql.DB
 
 	// prepared holds the lookups, by their text.
-	prepared map[string]*sql.Stmt
-	inserts  struct{ decision, claim, brackets *sql.Stmt }
-	unsaved  unsavedBrackets
+	prepared    map[string]*sql.Stmt
+	inserts     struct{ decision, claim, brackets *sql.Stmt }
+	dataVersion *sql.Stmt
+	unsaved     unsavedBrackets
+	mirror      bracketMirror
 }
 
 func openSQLite(ctx context.Context, path string, readOnly bool) (database, error) {
@@ -62,7 +64,10 @@ func (db *sqliteDB) open(ctx context.Context, path string, readOnly bool) error 
 			return err
 		}
 	}
-	return db.prepareInserts(ctx)
+	if readOnly {
+		return nil
+	}
+	return errors.Join(db.prepareInserts(ctx), db.mirror.load(ctx, db.writer))
 }
 
 func (db *sqliteDB) openFile(ctx context.Context, path string, readOnly bool) error {

@@ -16,7 +16,8 @@ import (
 const maxUnsaved = 20_000
 
 func (db *sqliteDB) prepareInserts(ctx context.Context) error {
-	var errs [3]error
+	var errs [4]error
+	db.dataVersion, errs[3] = db.writer.PrepareContext(ctx, selectDataVersion)
 	db.inserts.decision, errs[0] = db.writer.PrepareContext(ctx,
 		`INSERT INTO demur_decisions (`+decisionColumns+`, claim) VALUES (?`+strings.Repeat(", ?", 15)+`)`)
 	db.inserts.claim, errs[1] = db.writer.PrepareContext(ctx,
@@ -39,6 +40,12 @@ func (db *sqliteDB) commit(_ context.Context, batch []*write) error {
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // It fails only after Commit.
+
+	var version int64
+	if err := tx.Stmt(db.dataVersion).QueryRow().Scan(&version); err != nil {
+		return err
+	}
+	db.mirror.notice(version)
 
 	insertBrackets := tx.Stmt(db.inserts.brackets)
 	for buyer, row := range unsaved {
@@ -84,10 +91,14 @@ func (db *sqliteDB) brackets(ctx context.Context, buyer digest) (brackets []byte
 	if row := db.unsaved.get(buyer); row != nil {
 		return row.brackets, nil
 	}
-	if err = db.lookup(ctx, selectBrackets, []any{buyer[:]}, &brackets); errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
+	if brackets, known := db.mirror.get(buyer); known {
+		return brackets, nil
 	}
-	return brackets, err
+	if err = db.lookup(ctx, selectBrackets, []any{buyer[:]}, &brackets); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return nil, err
+	}
+	db.mirror.put(buyer, brackets)
+	return brackets, nil
 }
 
 // swapBrackets has nothing to compare: a file has no replicas, and the caller holds the buyer's lock.
@@ -95,6 +106,7 @@ func (db *sqliteDB) swapBrackets(_ context.Context, buyer digest, _, updated []b
 	if !db.unsaved.put(buyer, &bracketsRow{brackets: updated, expiresAt: expiry.UnixMicro()}) {
 		return false, errors.New("too many probes are waiting to be written")
 	}
+	db.mirror.put(buyer, updated)
 	return true, nil
 }
 

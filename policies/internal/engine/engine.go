@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -65,6 +66,8 @@ type definition struct {
 	group  int
 	query  ast.Body
 	origin Origin
+	// last is the member decoded last. Most rules give the same one each time that they fire.
+	last atomic.Pointer[member]
 }
 
 // Origin tells where the wording of a rule's members can come from.

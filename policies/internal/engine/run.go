@@ -97,10 +97,14 @@ func (r *evaluation) appendMembers(members []*member, from *definition) ([]*memb
 }
 
 func (d *definition) decode(value ast.Value) (*member, error) {
+	hash := value.Hash()
+	if last := d.last.Load(); last != nil && last.hash == hash && last.value.Compare(value) == 0 {
+		return last, nil
+	}
 	if fault := d.set.Shape.Validate(value); fault != nil {
 		return nil, fault
 	}
-	m := &member{from: d, value: value, hash: value.Hash()}
+	m := &member{from: d, value: value, hash: hash}
 	if d.set == program.MaxDisclosure {
 		m.decoded.Disclose = schema.Level(value)
 		return m, nil
@@ -112,6 +116,7 @@ func (d *definition) decode(value ast.Value) (*member, error) {
 		hint := &m.decoded.Suggestions[i].Hint
 		hint.Live = d.origin.Hint.isLive(hint.Text)
 	}
+	d.last.Store(m)
 	return m, nil
 }
 

@@ -212,7 +212,7 @@ func TestTheLedgerIsShownToItsTenantAlone(t *testing.T) {
 	}
 	var one decisionView
 	f.call("a", "decision?id="+both.DecisionID, nil, &one)
-	if len(one.Facts) != 1 || *one.Facts[0].Budget != 8000 || !reflect.DeepEqual(one.Rules, []string{"channel_rate_floor", "minimum_order_value"}) {
+	if !strings.Contains(string(one.Judged), `"budget":8000`) || !reflect.DeepEqual(one.Rules, []string{"channel_rate_floor", "minimum_order_value"}) {
 		t.Errorf("decision: %+v", one)
 	}
 

@@ -5,15 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/replay"
 	"github.com/demur-go/demur/internal/store"
 )
 
-// decisionView is a decision as the page shows it. A list leaves out the last three fields.
+// decisionView is a decision as the page shows it. A list leaves out the last two fields.
 type decisionView struct {
 	ID           string          `json:"id"`
 	Time         time.Time       `json:"time"`
@@ -26,7 +25,6 @@ type decisionView struct {
 	Rules        []string        `json:"rules"`
 	ShadowRules  []string        `json:"shadow_rules"`
 	Budget       *float64        `json:"budget"`
-	Facts        []facts.Facts   `json:"facts,omitempty"`
 	Judged       json.RawMessage `json:"judged,omitempty"`
 	Answer       json.RawMessage `json:"answer,omitempty"`
 }
@@ -95,21 +93,8 @@ func (c *Console) showDecision(w http.ResponseWriter, r *http.Request, tenant Te
 		return
 	}
 	view := summarize(d)
-	view.Facts, view.Judged, view.Answer = recordedFacts(d.Case), d.Judged, d.Answer
+	view.Judged, view.Answer = replay.Judged(d), d.Answer
 	reply(w, http.StatusOK, view)
-}
-
-// recordedFacts gives the facts of each brief, purchase or refinement, with all that it asked for.
-func recordedFacts(recorded json.RawMessage) []facts.Facts {
-	var call facts.Case
-	if json.Unmarshal(recorded, &call) != nil {
-		return nil // A faulty request has no case.
-	}
-	all := make([]facts.Facts, len(call.Subjects))
-	for i, subject := range call.Subjects {
-		all[i] = call.Facts(&subject, slices.Concat(subject.Parts, subject.Asks)...)
-	}
-	return all
 }
 
 // storeError marks a failure that is not the request's fault.

@@ -76,7 +76,7 @@ export function loadDecisions() {
 
 export const openDecision = latestOnly(async (signal, id) => {
   const decision = await api(`decision?${new URLSearchParams({ id })}`, { signal });
-  const explain = (decision.judged ?? []).map((judged, i) => ({ ...judged, facts: decision.facts?.[i] }));
+  const explain = decision.judged ?? [];
   const details = { Time: when(decision.time), Task: decision.task, Buyer: decision.buyer || "no id", Rulebook: shortHash(decision.rulebook_hash), Id: decision.id };
   fill(byId("decision-body"),
     el("dl.details", Object.entries(details).map(([name, value]) => el("div", el("dt", name), el("dd", value)))),
