@@ -122,20 +122,14 @@ func (d *decision) generic() screen.Text {
 	if len(d.call.Confidential) == 0 {
 		return d.book.Generic
 	}
-	return d.firstClean(append([]string{d.book.Generic.String()}, phrasebook.Fixed(d.book.Seller.Language, phrasebook.Generic)...), d.book.Generic)
+	return d.book.FirstClean(d.callScreen(), d.genericVariants())
+}
+
+func (d *decision) genericVariants() []string {
+	return append([]string{d.book.Generic.String()}, phrasebook.Fixed(d.book.Seller.Language, phrasebook.Generic)...)
 }
 
 // fixed is one of the phrasebook's messages that depend on no disclosure.
 func (d *decision) fixed(message phrasebook.Message) screen.Text {
-	return d.firstClean(phrasebook.Fixed(d.book.Seller.Language, message), d.generic())
-}
-
-func (d *decision) firstClean(variants []string, last screen.Text) screen.Text {
-	through := d.callScreen()
-	for _, variant := range variants {
-		if text, dropped := through.Clean(variant); len(dropped) == 0 && !text.IsZero() {
-			return text
-		}
-	}
-	return last
+	return d.book.FirstClean(d.callScreen(), slices.Concat(phrasebook.Fixed(d.book.Seller.Language, message), d.genericVariants()))
 }

@@ -134,22 +134,13 @@ func (f *Filter) fixed(message phrasebook.Message) wording {
 
 func (f *Filter) suggestion(action string) wording {
 	return func() screen.Text {
-		return firstClean(f.book, phrasebook.New(f.book.Seller.Language, f.book.Seller.Currency).Suggestion(action))
+		return f.book.FirstClean(f.book.Screen, phrasebook.New(f.book.Seller.Language, f.book.Seller.Currency).Suggestion(action))
 	}
 }
 
 // Fixed words a message in the seller's language, in a way that gives none of its secrets away.
 func Fixed(book *rules.Book, message phrasebook.Message) screen.Text {
-	return firstClean(book, phrasebook.Fixed(book.Seller.Language, message))
-}
-
-func firstClean(book *rules.Book, variants []string) screen.Text {
-	for _, variant := range variants {
-		if text, dropped := book.Screen.Clean(variant); len(dropped) == 0 && !text.IsZero() {
-			return text
-		}
-	}
-	return book.Generic
+	return book.FirstClean(book.Screen, phrasebook.Fixed(book.Seller.Language, message))
 }
 
 // isHarmless reports whether a name, a path or an id that the protocol needs holds no secret term.
