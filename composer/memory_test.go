@@ -109,6 +109,17 @@ func TestTheGuardStopsABisectingBuyer(t *testing.T) {
 	}
 }
 
+func TestAPurchaseIsOneProbe(t *testing.T) {
+	var lines []string
+	for price := 40; price < 60; price++ {
+		lines = append(lines, fmt.Sprintf(`{"product_id": "tv", "budget": 5000, "bid_price": %d}`, price))
+	}
+	call := `{"known": {"tv": {"channels": ["ctv"]}}, "request": {"packages": [` + strings.Join(lines, ",") + `]}}`
+	if answer := decide(t, newComposer(t, harborlight, composer.Options{Store: openStore(t)}), call); answer.Outcome != composer.Proceed {
+		t.Errorf("got %s", encode(answer))
+	}
+}
+
 func TestAFailingStoreNeverProceeds(t *testing.T) {
 	opened := openStore(t)
 	decider := newComposer(t, doors, composer.Options{Store: opened})

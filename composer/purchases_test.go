@@ -4,8 +4,8 @@ import "testing"
 
 func TestPurchases(t *testing.T) {
 	const known = `, "known": {"tv": {"channels": ["ctv"]}, "web": {"channels": ["display"]}, "p1": {"channels": ["ctv"], "cpm": 20},
-		"mb": {"budget": 30000, "channels": ["ctv", "display"], "flight": {"start": "2027-01-01", "end": "2027-03-01"}},
-		"line": {"budget": 25000, "channels": ["ctv"]}, "clicks": {"pricing_model": "cpc"}}`
+		"mb": {"budget": 30000, "cpm": 45, "brand": "owner.example", "channels": ["ctv", "display"], "flight": {"start": "2027-01-01", "end": "2027-03-01"}},
+		"line": {"budget": 25000, "channels": ["ctv"]}, "sign": {"channels": ["dooh"]}, "clicks": {"pricing_model": "cpc"}}`
 	create := func(packages string) string {
 		return `"task": "create_media_buy", "request": {"start_time": "2027-03-01T00:00:00Z", "end_time": "2027-03-31T23:59:59Z",
 			"packages": [` + packages + `]}` + known
@@ -39,6 +39,11 @@ func TestPurchases(t *testing.T) {
 		{"an update of a line", update(`"packages": [{"package_id": "line", "budget": 100}]`), want{errorCode: `"BUDGET_TOO_LOW"`, fact + "budget": "5100"}},
 		{"an update of a line that is not known", update(`"packages": [{"package_id": "other", "budget": 100}]`), want{outcome: `"proceed"`, fact + "budget": "null"}},
 		{"an update of a bid", update(`"packages": [{"package_id": "line", "bid_price": 20}]`), price},
+		{"an update of the buy's bid", update(`"bidding": {"max_bid": 1}`), price},
+		{"a hidden floor holds for one line of two", create(line("sign", "cpm", "9000", "2") + `, {"product_id": "web", "budget": 9000}`),
+			want{"response.adcp_error.message": generic}},
+		{"an update keeps the buy's brand", update(`"brand": {"domain": "other.example"}, "paused": false`), want{fact + "brand": `"owner.example"`}},
+		{"repeating the start is not moving it", update(`"start_time": "2027-01-01T00:00:00Z"`), proceeds},
 		{"a small new line in a large buy", update(`"new_packages": [` + line("web", "cpm", "500", "5") + `]`), want{outcome: `"proceed"`, fact + "budget": "30500"}},
 		{"a running buy has no lead time", update(`"end_time": "2027-04-01T00:00:00Z"`), want{outcome: `"proceed"`, fact + "flight.lead_days": "null"}},
 		{"a pause", update(`"paused": true`) + held, proceeds},

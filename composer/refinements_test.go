@@ -1,6 +1,9 @@
 package composer_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestRefinements(t *testing.T) {
 	const (
@@ -15,7 +18,12 @@ func TestRefinements(t *testing.T) {
 		declined  = `"commercially_declined"`
 		elsewhere = `"criteria": {"targeting_overlay": {"geo_countries": ["KP"]}}`
 	)
+	many := map[string]string{"finale_spot": "include"}
+	for i := range 400 {
+		many[fmt.Sprint("product_", i)] = "include"
+	}
 	runScenarios(t, doors, []scenario{
+		{"one product among hundreds", refine(`"product_changes": ` + encode(many)), want{products: `{"finale_spot":"include"}`}},
 		{"two causes", refine(`"constraints": {`+cheap+`,`+small+`}`) + onCTV, want{code: missed, keys: `["total_budget","cpm"]`}},
 		{"a flight constraint", refine(`"constraints": {` + roomy + `, "flight": {"start_no_later_than": "2027-01-16T00:00:00Z"}}`), want{keys: `["flight"]`}},
 		{"a product change", refine(`"constraints": {` + roomy + `}, "product_changes": {"finale_spot": "include", "other": "include"}`),

@@ -82,7 +82,7 @@ func (p *pass) eachPossibleName(add func([]token)) {
 		if t.kind == ideograph {
 			return !strings.ContainsFunc(t.text, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
 		}
-		return t.kind == letters && !t.word.everyday && !sayable[t.word.stem]
+		return t.kind == letters && !t.word.everyday && !germanTradeNouns[t.text] && !sayable[t.word.stem]
 	}
 	previous, spelled := -1, 0
 	for i := range p.tokens {
@@ -90,7 +90,7 @@ func (p *pass) eachPossibleName(add func([]token)) {
 		if t.kind == symbol {
 			continue
 		}
-		if t.kind == letters && !t.word.code && !t.word.grammar && (!t.word.ordinary || t.capital && (!t.opening || rare(t))) {
+		if t.kind == letters && !t.word.code && !t.word.grammar && !germanTradeNouns[t.text] && (!t.word.ordinary || t.capital && (!t.opening || rare(t))) {
 			add(p.tokens[i : i+1])
 		}
 		if previous >= 0 {

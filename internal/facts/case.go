@@ -1,6 +1,9 @@
 package facts
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 // Case is a call as the rules get to see it: no free text, and no secrets of the rulebook.
 // The ledger keeps it as JSON for replay, so its keys are a stored format.
@@ -50,6 +53,8 @@ type Part struct {
 	Key   string `json:"key,omitempty"`
 	Value any    `json:"value,omitempty"`
 
+	// About holds the facts of the one proposal or product that the part concerns.
+	About   Change              `json:"about,omitzero"`
 	Remove  map[string][]string `json:"remove,omitempty"`
 	Replace Change              `json:"replace,omitzero"`
 	Join    Change              `json:"join,omitzero"`
@@ -70,13 +75,32 @@ func (c *Case) Facts(subject *Subject, parts ...Part) Facts {
 	if subject.Request != nil {
 		f.Request = subject.Request
 	}
-	for _, part := range parts {
-		f = f.Remove(part.Remove).Replace(part.Replace).Join(part.Join)
+	for _, part := range withProductsMerged(parts) {
+		f = f.Replace(part.About).Remove(part.Remove).Replace(part.Replace).Join(part.Join)
 	}
 	if c.Task == RefineProposals {
 		f.Request = withParts(f.Request, parts)
 	}
 	return f.Join(c.Given)
+}
+
+// withProductsMerged makes one part of all the product changes, so that each list is sorted once.
+func withProductsMerged(parts []Part) []Part {
+	first := slices.IndexFunc(parts, func(part Part) bool { return part.Kind == ProductChange })
+	if first < 0 {
+		return parts
+	}
+	var removed, joined Change
+	end := first
+	for ; end < len(parts) && parts[end].Kind == ProductChange; end++ {
+		for name, items := range parts[end].Remove {
+			removed.Add(name, items...)
+		}
+		for name, items := range parts[end].Join.Lists {
+			joined.Add(name, items...)
+		}
+	}
+	return slices.Concat(parts[:first], []Part{{Remove: removed.Lists, Join: joined}}, parts[end:])
 }
 
 // withParts puts typed parts into the request's one refinement, so that a rule that reads

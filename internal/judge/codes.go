@@ -10,8 +10,8 @@ import (
 	"github.com/demur-go/demur/internal/rules"
 )
 
-// maxTriedParts is how many parts of a refinement are tried one by one. Past it, they are tried in groups.
-const maxTriedParts = 32
+// maxTrials is how many groups of one refinement's parts are tried. Past it, a guilty group is named whole.
+const maxTrials = 48
 
 // attribute works out a refused refinement's code, by evaluating it with and without each part.
 func (j *Judgement) attribute(ctx context.Context, ruling *Ruling) error {
@@ -74,24 +74,34 @@ func (j *Judgement) causes(ctx context.Context, subject *facts.Subject, declines
 	if len(parts) == 1 && !isCriteria(parts[0]) {
 		return parts, nil
 	}
+	type span struct{ start, end int }
+	var queue []span
+	for i, part := range parts {
+		if part.Kind == facts.ProductChange {
+			queue = append(queue, span{i, len(parts)}) // They come last, and are tried by halves.
+			break
+		}
+		if !isCriteria(part) {
+			queue = append(queue, span{i, i + 1})
+		}
+	}
+
 	var causes []facts.Part
-	for start, end := 0, 0; start < len(parts); start = end {
-		if end = start + 1; parts[start].Kind == facts.ProductChange {
-			end = min(start+(len(parts)+maxTriedParts-1)/maxTriedParts, len(parts))
-		}
-		if isCriteria(parts[start]) {
-			continue
-		}
+	for tried := 0; tried < len(queue); tried++ {
+		start, end := queue[tried].start, queue[tried].end
 		without, err := j.refusals(ctx, subject, slices.Concat(parts[:start], parts[end:]))
 		if err != nil {
 			return nil, err
 		}
 		alone, err := j.refusals(ctx, subject, parts[start:end])
-		if err != nil {
+		switch middle := (start + end) / 2; {
+		case err != nil:
 			return nil, err
-		}
-		if len(facts.Difference(declines, without)) > 0 || overlap(alone, declines) {
+		case len(facts.Difference(declines, without)) == 0 && !overlap(alone, declines):
+		case end-start == 1 || len(queue) >= maxTrials:
 			causes = append(causes, parts[start:end]...)
+		default:
+			queue = append(queue, span{start, middle}, span{middle, end})
 		}
 	}
 	return causes, nil

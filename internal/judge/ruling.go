@@ -81,7 +81,10 @@ func (j *Judgement) rule(ctx context.Context, ruling *Ruling) error {
 	limit := rules.Figures
 	for _, view := range ruling.views {
 		var err error
-		if view.verdict, err = j.evaluate(ctx, &view.facts); err != nil {
+		if view.verdict, err = j.evaluate(ctx, &view.facts); err == nil && view.isLine {
+			err = j.keepPriced(ctx, view)
+		}
+		if err != nil {
 			return err
 		}
 		limit = min(limit, view.verdict.MaxDisclosure)
@@ -108,13 +111,10 @@ func (r *Ruling) collect(view *view) {
 	counts := counting(view.verdict, &view.facts, r.Subject.Alternatives)
 	for i := range view.verdict.Declines {
 		decline := &view.verdict.Declines[i]
-		if view.isLine && decline.Category != "price" {
-			continue
-		}
 		r.Fired = append(r.Fired, &Fired{Decline: decline, view: view, counts: counts(decline)})
 	}
 	for _, review := range view.verdict.Reviews {
-		if view.isLine || slices.Contains(r.Reviews, review) {
+		if slices.Contains(r.Reviews, review) {
 			continue
 		}
 		r.Reviews = append(r.Reviews, review)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/rules"
@@ -128,6 +129,25 @@ func (c candidate) apply(input facts.Facts) facts.Facts {
 	return input.Replace(c.Fix)
 }
 
+// applyBeside is apply, but undoes no earlier fix: of two floors, the higher one has to be met.
+// earlier holds the numbers that fixes have set so far.
+func (c candidate) applyBeside(input facts.Facts, earlier map[string]float64) facts.Facts {
+	c.Fix.Numbers = maps.Clone(c.Fix.Numbers)
+	for name, value := range c.Fix.Numbers {
+		if value == nil {
+			continue
+		}
+		number := *value
+		if before, isSet := earlier[name]; isSet && strings.HasPrefix(c.Action, "increase_") {
+			number = max(number, before)
+		} else if isSet && strings.HasPrefix(c.Action, "reduce_") {
+			number = min(number, before)
+		}
+		earlier[name], c.Fix.Numbers[name] = number, &number
+	}
+	return c.apply(input)
+}
+
 func overlaid(base, top map[string]any) map[string]any {
 	result := make(map[string]any, len(base)+len(top))
 	maps.Copy(result, base)
@@ -144,10 +164,11 @@ func (j *Judgement) check(ctx context.Context, ruling *Ruling, tried candidate, 
 	}
 
 	fixed := map[string]bool{identity(tried.From.Decline): true}
+	numbers := map[string]float64{}
 	for _, other := range all {
 		if id := identity(other.From.Decline); !fixed[id] && other.Try != nil && other.problem == "" {
 			fixed[id] = true
-			input = other.apply(input)
+			input = other.applyBeside(input, numbers)
 		}
 	}
 	input = tried.apply(input)

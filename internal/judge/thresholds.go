@@ -27,7 +27,7 @@ func (j *Judgement) Offers(ctx context.Context) ([]probe.Offer, error) {
 	for _, ruling := range j.Rulings {
 		for _, view := range ruling.views {
 			for _, name := range j.book.Probes.Facts {
-				if *view.facts.Number(name) == nil {
+				if *view.facts.Number(name) == nil || view.isLine && name != "cpm" {
 					continue
 				}
 				met, err := j.thresholds(ctx, view, name)
@@ -43,7 +43,26 @@ func (j *Judgement) Offers(ctx context.Context) ([]probe.Offer, error) {
 			}
 		}
 	}
+	if len(j.Rulings[0].Facts.Packages) > 0 {
+		return worst(offers), nil
+	}
 	return offers, nil
+}
+
+// worst keeps the offer nearest to being declined for each threshold. A purchase stands or falls as
+// a whole, so its answer tells about that one alone.
+func worst(offers []probe.Offer) []probe.Offer {
+	var kept []probe.Offer
+	places := map[string]int{}
+	for _, offer := range offers {
+		i, seen := places[offer.Threshold]
+		if !seen {
+			places[offer.Threshold], kept = len(kept), append(kept, offer)
+		} else if offer.Value < kept[i].Value == offer.DeclinesBelow {
+			kept[i] = offer
+		}
+	}
+	return kept
 }
 
 func (j *Judgement) thresholds(ctx context.Context, view *view, name string) ([]probe.Offer, error) {
@@ -60,7 +79,7 @@ func (j *Judgement) thresholds(ctx context.Context, view *view, name string) ([]
 	for side, verdict := range verdicts {
 		for i := range verdict.Declines {
 			decline := &verdict.Declines[i]
-			if decline.Shadow || view.isLine && decline.Category != "price" || j.publishes(decline, name, verdict.MaxDisclosure) {
+			if decline.Shadow || j.publishes(decline, name, verdict.MaxDisclosure) {
 				continue
 			}
 			key := thresholdKey(decline, name)

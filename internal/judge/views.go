@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -14,7 +15,7 @@ type view struct {
 	facts   facts.Facts
 	verdict rules.Verdict
 	isAsk   bool
-	// isLine marks one priced line of a purchase, for which only declines on price count.
+	// isLine marks one priced line of a purchase, for which only what its price brings about counts.
 	isLine bool
 }
 
@@ -26,7 +27,7 @@ func (j *Judgement) views(subject *facts.Subject) []*view {
 	for _, ask := range subject.Asks {
 		views = append(views, &view{facts: j.facts(subject, append(slices.Clip(subject.Parts), ask)...), isAsk: true})
 	}
-	if _, isGiven := j.matter.Given.Numbers["cpm"]; isGiven || len(typed.Packages) == 1 && typed.CPM != nil {
+	if _, isGiven := j.matter.Given.Numbers["cpm"]; isGiven {
 		return views
 	}
 
@@ -42,6 +43,22 @@ func (j *Judgement) views(subject *facts.Subject) []*view {
 		}
 	}
 	return views
+}
+
+// keepPriced takes out of a line's verdict what would fire at any price: the whole answers for that.
+func (j *Judgement) keepPriced(ctx context.Context, line *view) error {
+	if len(line.verdict.Declines)+len(line.verdict.Reviews) == 0 {
+		return nil
+	}
+	input := mapOffers(line.facts, "cpm", func(float64) *float64 { return nil })
+	unpriced, err := j.evaluate(ctx, &input)
+	line.verdict.Declines = slices.DeleteFunc(slices.Clone(line.verdict.Declines), func(decline rules.Decline) bool {
+		return slices.ContainsFunc(unpriced.Declines, func(other rules.Decline) bool { return identity(&other) == identity(&decline) })
+	})
+	line.verdict.Reviews = slices.DeleteFunc(slices.Clone(line.verdict.Reviews), func(review rules.Review) bool {
+		return slices.ContainsFunc(unpriced.Reviews, func(other rules.Review) bool { return other.Rule == review.Rule })
+	})
+	return err
 }
 
 // alone returns a purchase's facts as they apply to one line.

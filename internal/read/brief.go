@@ -3,8 +3,8 @@ package read
 import (
 	"context"
 	"slices"
-	"strings"
 
+	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/facts"
 )
 
@@ -36,41 +36,41 @@ func (r *reading) brief(ctx context.Context) facts.Subject {
 func (r *reading) refineMode(ctx context.Context) facts.Subject {
 	subject := r.brief(ctx)
 	subject.Alternatives = false
+	isProposal := func(entry adcp.RefineEntry) bool { return entry.ProposalID != "" && !entry.Omit }
+	first := slices.IndexFunc(r.request.Refine, isProposal)
+	// Several proposals describe no one buy, so each is judged by itself.
+	isOfSeveral := first >= 0 && slices.ContainsFunc(r.request.Refine[first+1:], isProposal)
 
-	var proposals, products facts.Change
-	count := 0
+	var proposal, kept facts.Change
 	for _, entry := range r.request.Refine {
 		if entry.Omit {
 			continue
 		}
-		var about facts.Change
+		var known facts.Change
 		if entry.ProductID != "" {
-			r.product(&about, entry.ProductID, entry.Path+".product_id")
-		} else if entry.ProposalID != "" {
-			about = r.known(entry.ProposalID)
-			proposals, count = about, count+1
+			r.product(&known, entry.ProductID, entry.Path+".product_id")
+			kept.Add("topics", known.Lists["topics"]...)
+		} else {
+			known = r.known(entry.ProposalID)
 		}
-		for name, items := range about.Lists {
-			products.Add(name, items...)
-		}
-		if strings.TrimSpace(entry.Ask) != "" {
-			subject.Asks = append(subject.Asks, narrowed(r.ask(ctx, entry.Ask), about))
-		}
-	}
-	// The numbers of several proposals describe no one buy.
-	if count != 1 {
-		proposals = facts.Change{}
-	}
-	subject.Layers = append([]facts.Change{proposals, products}, subject.Layers...)
-	return subject
-}
+		kept.Add("channels", known.Lists["channels"]...)
+		kept.Add("products", known.Lists["products"]...)
 
-// narrowed limits an ask to the channels and products that it is about, unless it names its own.
-func narrowed(ask facts.Part, about facts.Change) facts.Part {
-	for _, name := range []string{"channels", "products"} {
-		if len(ask.Replace.Lists[name]) == 0 {
-			ask.Replace.Add(name, facts.Difference(about.Lists[name], ask.Remove[name])...)
+		part := r.ask(ctx, entry.Ask)
+		switch {
+		case isProposal(entry) && isOfSeveral:
+			part.About = known
+			subject.Asks = append(subject.Asks, part)
+			continue
+		case isProposal(entry):
+			proposal = known
+		}
+		if entry.Ask != "" {
+			part.About.Add("channels", known.Lists["channels"]...)
+			part.About.Add("products", known.Lists["products"]...)
+			subject.Asks = append(subject.Asks, part)
 		}
 	}
-	return ask
+	subject.Layers = append([]facts.Change{proposal, kept}, subject.Layers...)
+	return subject
 }

@@ -18,7 +18,11 @@ func (r *reading) purchase() facts.Subject {
 	currency := cmp.Or(purchase.Total.Value.Currency, r.request.Currency, source.Currency)
 
 	change := r.advertiser()
-	subject := facts.Subject{Request: r.request.Typed(), Underway: isUpdate && purchase.Start.Value == ""}
+	if source.Brand != "" && r.request.Task != facts.CreateMediaBuy {
+		change.Brand = "" // Naming another account does not change whose buy it is.
+	}
+	keepsStart := purchase.Start.Value == "" || purchase.Start.Value == source.Flight.Start
+	subject := facts.Subject{Request: r.request.Typed(), Underway: isUpdate && keepsStart}
 	for _, line := range purchase.Packages {
 		subject.Packages = append(subject.Packages, r.line(&change, line, currency))
 	}
@@ -34,7 +38,7 @@ func (r *reading) purchase() facts.Subject {
 	r.budgetRange(&change, purchase.Total, nil)
 
 	// An update names only some lines, so their prices stand for the buy only if it has one channel.
-	if !isUpdate || len(facts.Union(source.Lists["channels"], change.Lists["channels"])) <= 1 {
+	if !isUpdate || len(subject.Packages) == 0 || len(facts.Union(source.Lists["channels"], change.Lists["channels"])) <= 1 {
 		r.highestPrice(&change, subject.Packages, currency)
 	}
 	subject.Layers = []facts.Change{source, change}

@@ -36,7 +36,7 @@ type Setting struct {
 type Trace struct {
 	Sources []facts.Source
 	Notes   []string
-	// Text is the buyer's free text.
+	// Text is the buyer's free text, and the ids that it sent.
 	Text string
 	// Own holds the buyer's own figures and ids, which may be said back to it.
 	Own []string
@@ -49,6 +49,8 @@ type reading struct {
 	setting *Setting
 	request *adcp.Request
 	today   string
+	// heard gathers the Trace's Text.
+	heard []string
 }
 
 // Read returns the case, and a trace for each of its subjects.
@@ -66,7 +68,7 @@ func (r *Reader) Read(ctx context.Context, request *adcp.Request, setting *Setti
 		work := &reading{Reader: r, setting: setting, request: request, today: result.Today}
 		result.Subjects = append(result.Subjects, read(work))
 		work.creditAll(setting.Given, "facts")
-		traces = append(traces, work.Trace)
+		traces = append(traces, work.finish())
 	}
 
 	switch {

@@ -15,7 +15,7 @@ func (r *reading) text(ctx context.Context, text string, isAsk bool) (facts.Chan
 	if strings.TrimSpace(text) == "" {
 		return facts.Change{}, nil
 	}
-	r.heard(text)
+	r.heard = append(r.heard, text)
 	stated := r.Prose.Read(text, prose.Context{Today: r.setting.Today, Ask: isAsk})
 	if r.Model != nil {
 		if found, err := r.Model.Read(ctx, text, r.setting.Today); err != nil {

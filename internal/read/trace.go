@@ -1,6 +1,7 @@
 package read
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -38,19 +39,29 @@ func (r *reading) ownFigure(figure *float64) {
 	}
 }
 
-// ownID lets an id be said back to the buyer. A name sent in place of an id could be a guess at a
-// secret, so it is treated as the buyer's text instead.
+// ownID lets an id be said back to the buyer. Anything else sent in place of one could be a guess
+// at a secret, so it is treated as the buyer's text instead.
 func (r *reading) ownID(id string) {
-	if _, isKnown := r.setting.Known[id]; isKnown || strings.ContainsAny(id, "0123456789_") && !strings.Contains(id, " ") {
+	if _, isKnown := r.setting.Known[id]; isKnown || LooksLikeID(id) {
 		r.Own = append(r.Own, id)
-	} else {
-		r.heard(id)
 	}
+	r.heard = append(r.heard, id)
 }
 
-func (r *reading) heard(text string) {
-	if r.Text != "" {
-		r.Text += "\n"
+// LooksLikeID reports whether a string could be neither a name nor a price: it has letters, and
+// digits after an underscore or a hyphen or at its end.
+func LooksLikeID(text string) bool { return idShape.MatchString(text) }
+
+var idShape = regexp.MustCompile(`^(?:[\w-]*[A-Za-z][\w-]*[_-][A-Za-z]*\d[\w-]*|[A-Za-z][\w-]*\d)$`)
+
+// maxOwn is how many figures and ids can be said back. With more, a buyer could send every likely
+// price or id, and see which one is repeated.
+const maxOwn = 32
+
+func (r *reading) finish() Trace {
+	if r.Own = facts.Union(r.Own); len(r.Own) > maxOwn {
+		r.Own = nil
 	}
-	r.Text += text
+	r.Text = strings.Join(r.heard, "\n")
+	return r.Trace
 }

@@ -64,6 +64,11 @@ decline contains {"rule": "r_late", "category": "account"} if input.buyer.id in 
 
 decline contains {"rule": "r_high", "category": "price"} if input.cpm > 500
 
+decline contains {"rule": "r_unsaid", "category": "account"} if {
+	"dooh" in input.channels
+	input.cpm < 9
+}
+
 decline contains {"rule": "r_busy", "category": "capacity", "retry_after": 3600} if input.seller.busy == true
 
 decline contains {"rule": "r_trial", "category": "volume", "disclose": "reason", "shadow": true} if input.impressions > 1000

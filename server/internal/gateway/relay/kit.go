@@ -136,7 +136,7 @@ func idsIn(value *rawjson.Value) (ids []string) {
 			continue
 		}
 		for _, id := range append(member.Texts(), member.Text()) {
-			if strings.ContainsAny(id, "0123456789_") && !strings.Contains(id, " ") {
+			if read.LooksLikeID(id) {
 				ids = append(ids, id)
 			}
 		}
