@@ -113,5 +113,10 @@ func (c *Composer) CheckModel(ctx context.Context) error {
 	return c.model.Check(ctx)
 }
 
-// Close stops the drafts in progress. It leaves the Store open.
-func (c *Composer) Close() { c.writer.Close() }
+// Close stops the model calls in progress. It leaves the Store open.
+func (c *Composer) Close() {
+	c.writer.Close()
+	if c.reader.Model != nil {
+		c.reader.Model.Close()
+	}
+}
