@@ -40,6 +40,9 @@ func TestHarborlightDeclinesInOrderOfPlace(t *testing.T) {
 			Note: "Norvantis forecasting endpoint is timing out",
 		}},
 	}
+	want.Declines[0].Suggestions[0].Fix.SetNumber("budget", new(25000.0))
+	want.Declines[1].Suggestions[0].Fix.SetNumber("cpm", new(38.5))
+	want.Declines[1].Suggestions[1].Fix.Add("channels", "olv")
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,8 +172,12 @@ func isBlob(s *sentence, c chunk) bool {
 		return false
 	}
 	_, decodes := decodeChunk(s, c)
-	return decodes
+	return decodes && !writtenAsWords.MatchString(s.text[c.start:c.end])
 }
+
+// writtenAsWords matches what is far likelier a word than base64, though it decodes by chance, as
+// "Listenpreis" does. The terms check still looks for secrets in what it decodes to.
+var writtenAsWords = regexp.MustCompile(`^[A-Za-z][a-z]+([-/][A-Za-z][a-z]+)*$`)
 
 // escapesLetters finds percent escapes of plain letters, which only a disguise needs.
 func escapesLetters(typed string) bool {

@@ -43,3 +43,11 @@ func TestShapes(t *testing.T) {
 		We sell 15, 20, 30, 45 and 60 seconds.
 		Мы продаём CTV-рекламу.`+"\nWe are full in Scotland 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f.")
 }
+
+func TestAWordThatDecodesByChanceIsNoBlob(t *testing.T) {
+	for _, text := range []string{"Unser Listenpreis liegt höher.", "No podemos seguir adelante."} {
+		if _, dropped := mustNew(t, Config{}).Clean(text); len(dropped) > 0 {
+			t.Errorf("got %v", dropped)
+		}
+	}
+}
