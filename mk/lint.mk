@@ -1,7 +1,7 @@
-GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT_VERSION := 2.12.2
 
 $(TOOLS)/bin/golangci-lint:
-	GOBIN=$(TOOLS)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	scripts/install-tool $(TOOLS) golangci-lint $(GOLANGCI_LINT_VERSION) github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 
 .PHONY: lint-go api
 lint-go: $(TOOLS)/bin/golangci-lint ## Lint all Go code, tests too

@@ -1,12 +1,12 @@
 OPA_VERSION := v1.22.4
-REGAL_VERSION := v0.42.0
+REGAL_VERSION := 0.39.0
 RULEBOOKS := $(patsubst %/data.yaml,%,$(wildcard rulebooks/*/data.yaml))
 
 $(TOOLS)/bin/opa:
 	GOBIN=$(TOOLS)/bin go install github.com/open-policy-agent/opa@$(OPA_VERSION)
 
 $(TOOLS)/bin/regal:
-	GOBIN=$(TOOLS)/bin go install github.com/open-policy-agent/regal@$(REGAL_VERSION)
+	scripts/install-tool $(TOOLS) regal $(REGAL_VERSION) github.com/open-policy-agent/regal
 
 .PHONY: rulebooks
 rulebooks: $(TOOLS)/bin/opa $(TOOLS)/bin/regal ## Run stock opa test, opa check, opa build and Regal on the shipped rulebooks
