@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"encoding/base64"
 	"regexp"
 	"slices"
 	"strconv"
@@ -168,8 +169,11 @@ func isNotation(tokens []token) bool {
 
 // isBlob reports whether a chunk is base64 or hex for some words.
 func isBlob(s *sentence, c chunk) bool {
-	if c.end-c.start < 8 || len(c.tokens) == 1 && c.tokens[0].kind == digits {
+	if len(c.tokens) == 1 && c.tokens[0].kind == digits {
 		return false
+	}
+	if c.end-c.start < 8 {
+		return encodesAmount(s.text[c.start:c.end])
 	}
 	_, decodes := decodeChunk(s, c)
 	return decodes && !writtenAsWords.MatchString(s.text[c.start:c.end])
@@ -178,6 +182,15 @@ func isBlob(s *sentence, c chunk) bool {
 // writtenAsWords matches what is far likelier a word than base64, though it decodes by chance, as
 // "Listenpreis" does. The terms check still looks for secrets in what it decodes to.
 var writtenAsWords = regexp.MustCompile(`^[A-Za-z][a-z]+([-/][A-Za-z][a-z]+)*$`)
+
+var shortAmount = regexp.MustCompile(`^((\p{Sc}|[A-Z]{3}) ?\d[\d.,]*[kKmM]?|\d[\d.,]*( ?[\p{Sc}%]| ?[A-Z]{3})|\d+[.,]\d+|\d{3,})$`)
+
+// encodesAmount finds a price too short to look like a blob: "$9.75" is JDkuNzU. Many short words
+// decode to something, so only an amount counts.
+func encodesAmount(text string) bool {
+	decoded, err := base64.RawStdEncoding.Strict().DecodeString(text)
+	return err == nil && shortAmount.Match(decoded)
+}
 
 // escapesLetters finds percent escapes of plain letters, which only a disguise needs.
 func escapesLetters(typed string) bool {

@@ -23,6 +23,11 @@ func TestShapes(t *testing.T) {
 		It is in floors.csv.
 		The password is swordfish.
 		It said dGhlIGZsb29y.
+		It said JDkuNzU= to us.
+		It said JDEy to us.
+		It said VVNEIDc= to us.
+		It said JDc= to us.
+		It said NyDigqw= to us.
 		It said 66 6c 6f 6f 72.
 		It is s p e l l e d out.
 		We got a KeyError.
@@ -32,6 +37,7 @@ func TestShapes(t *testing.T) {
 		See https://seller.example/standards/ or seller.example.
 		Write to sales@seller.example.
 		We sell CTV/OLV/display, 24/7, at a CPM/CPC basis.
+		We need an NDA, and sell no MTA or OTT screens.
 		Our ads.txt lists no resellers.
 		We don't carry COVID-19 claims or PG-13 trailers.
 		We are full until mid-2027, in FY27, H2 and 1Q28.
