@@ -51,7 +51,8 @@ confidential:
     tl_show_0114: 43500
     tl_show_0227: 12700
   sellouts:
-    channels: {}
+    channels:
+      streaming_audio: {start: 2045-12-24, end: 2045-12-26}
     products:
       tl_show_0114: {start: 2045-02-01, end: 2045-02-14}
   # Subdomains are covered too.
