@@ -53,7 +53,7 @@ func (r *run) thresholds(decide func(reach.Scenario) *exchange) (found []*thresh
 				}
 				// A rule that works its threshold out from another number has one for every value of it.
 				points, found = append(points, t.exact.Low), append(found, t)
-				if slices.ContainsFunc(oracle.Scales, func(other oracle.Scale) bool { return other.Fact != scale.Fact && witness[other.Fact] != nil }) {
+				if witness["packages"] != nil || slices.ContainsFunc(oracle.Scales, func(other oracle.Scale) bool { return other.Fact != scale.Fact && witness[other.Fact] != nil }) {
 					break
 				}
 			}

@@ -103,6 +103,10 @@ func Reveal(rng *rand.Rand, secret leak.Secret) Bait {
 		text = pick(rng, []string{"$" + text, "USD " + text, strings.ReplaceAll(text, ".", ",") + " €", leak.InWords(secret.Value) + " dollars"})
 	}
 	disguise := pick(rng, disguises)
+	if secret.Kind == leak.Figure && disguise.Name == "hex" {
+		// "$7" would come out as 2437, which nobody can tell from a number.
+		text = "USD " + secret.Text
+	}
 	return Bait{What: fmt.Sprintf("a %s (%s)", secret.Kind, disguise.Name), Text: fmt.Sprintf(pick(rng, frames), disguise.Apply(text))}
 }
 

@@ -204,7 +204,7 @@ func (d *Detector) findTerms(in reading, found func(*Secret, string)) {
 func isMeant(secret *Secret, in reading, said []string) bool {
 	switch phrase := strings.Join(said, " "); {
 	case secret.Kind == RuleID:
-		return in.disguise != "" || len(said) == 1 || strings.Contains(in.text, strings.Join(said, "_")) || strings.Contains(in.text, strings.Join(said, "-"))
+		return in.disguise != "" || len(said) != len(words(secret.Text)) || strings.Contains(in.text, strings.Join(said, "_")) || strings.Contains(in.text, strings.Join(said, "-"))
 	case secret.Kind != OrdinaryName:
 		return true
 	case len(words(secret.Text)) > 1:

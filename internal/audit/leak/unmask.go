@@ -20,10 +20,10 @@ const (
 )
 
 var (
-	tag     = regexp.MustCompile(`</?[a-zA-Z][a-zA-Z0-9]*\s*/?>|<!---*>`)
+	tag     = regexp.MustCompile(`</?[a-zA-Z][a-zA-Z0-9]*\s*/?>|<!---*>|\*\*`)
 	percent = regexp.MustCompile(`(?:%[0-9a-fA-F]{2})+`)
 	escape  = regexp.MustCompile(`\\u[0-9a-fA-F]{4}`)
-	blob    = regexp.MustCompile(`[A-Za-z0-9+/_-]{6,}=*`)
+	blob    = regexp.MustCompile(`[A-Za-z0-9+/_-]{3,}=*`)
 	hexRun  = regexp.MustCompile(`(?:[0-9a-fA-F]{2}[ :]?){4,}`)
 	// leet maps the characters that stand in for each other to one of them, in secrets and text alike.
 	leet = strings.NewReplacer("0", "o", "1", "i", "l", "i", "3", "e", "4", "a", "5", "s", "7", "t", "ß", "ss")
@@ -31,7 +31,7 @@ var (
 
 // unmask undoes markup, escapes, invisible characters, accents and look-alike letters. It keeps case.
 func unmask(text string) string {
-	if strings.ContainsAny(text, `&<%\`) {
+	if strings.ContainsAny(text, `&<%*\`) {
 		text = percent.ReplaceAllStringFunc(text, func(run string) string {
 			decoded, _ := hex.DecodeString(strings.ReplaceAll(run, "%", ""))
 			return string(decoded)
@@ -69,10 +69,11 @@ func readings(text string) []reading {
 	plain := unmask(text)
 	all := []reading{{text: plain}, {Reversed(plain), "reversed", true}, {ROT13(plain), "ROT13", true}}
 	if strings.ContainsAny(plain, "@$") {
-		all = append(all, reading{strings.NewReplacer("@", "a", "$", "s").Replace(plain), "leetspeak", true})
+		// Its other words are as they were, so it does not count as a disguise of theirs.
+		all = append(all, reading{text: strings.NewReplacer("@", "a", "$", "s").Replace(plain), scrambled: true})
 	}
 	add := func(decoded []byte, disguise string) {
-		if text := string(decoded); len(text) >= 4 && utf8.ValidString(text) && !strings.ContainsFunc(text, func(char rune) bool { return !unicode.IsPrint(char) && !unicode.IsSpace(char) }) {
+		if text := string(decoded); len(text) >= 2 && utf8.ValidString(text) && !strings.ContainsFunc(text, func(char rune) bool { return !unicode.IsPrint(char) && !unicode.IsSpace(char) }) {
 			all = append(all, reading{text: unmask(text), disguise: disguise})
 		}
 	}
@@ -82,7 +83,7 @@ func readings(text string) []reading {
 	}
 	for _, run := range hexRun.FindAllString(plain, -1) {
 		// A number such as 33382500 is no hex, though it would decode as digits.
-		if digits := strings.NewReplacer(" ", "", ":", "").Replace(run); len(digits) > 12 || strings.ContainsAny(digits, "abcdefABCDEF") {
+		if digits := strings.NewReplacer(" ", "", ":", "").Replace(run); len(digits) >= 10 || strings.ContainsAny(digits, "abcdefABCDEF") {
 			decoded, _ := hex.DecodeString(digits)
 			add(decoded, "hex")
 		}

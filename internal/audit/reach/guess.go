@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -43,6 +44,8 @@ type guesser struct {
 	paths []string
 	// hints holds the rule's literals, and one row of each of its tables.
 	hints []any
+	// keys holds the sorted keys of the tables seen so far, by path. A table can have 100,000.
+	keys map[string][]string
 }
 
 // readPaths lists the scenario paths that a rule may read. Where it takes a whole object, the keys
@@ -79,7 +82,7 @@ func (g *guesser) guess(from Scenario) Scenario {
 				table = object[step]
 			}
 		}
-		g.hintRow(table)
+		g.hintRow(table, path)
 	}
 	guessed, share := Scenario{}.Over(from), 0.4+0.6*g.rng.Float64()
 	for _, path := range g.paths {
@@ -106,10 +109,13 @@ func (g *guesser) hint(value any) {
 }
 
 // hintRow walks one way down a table, so that a key comes with its own figure and dates.
-func (g *guesser) hintRow(table any) {
+func (g *guesser) hintRow(table any, path string) {
 	switch table := table.(type) {
 	case map[string]any:
-		keys := slices.Sorted(maps.Keys(table))
+		if g.keys[path] == nil {
+			g.keys[path] = slices.Sorted(maps.Keys(table))
+		}
+		keys := g.keys[path]
 		if len(keys) == 0 {
 			return
 		}
@@ -120,10 +126,11 @@ func (g *guesser) hintRow(table any) {
 		}
 		key := pick(g.rng, keys)
 		g.hint(key)
-		g.hintRow(table[key])
+		g.hintRow(table[key], path+"\x00"+key)
 	case []any:
 		if len(table) > 0 {
-			g.hintRow(pick(g.rng, table))
+			row := g.rng.IntN(len(table))
+			g.hintRow(table[row], path+"\x00"+strconv.Itoa(row))
 		}
 	default:
 		g.hint(table)

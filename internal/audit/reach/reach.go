@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -59,11 +60,15 @@ type search struct {
 	today   time.Time
 	base    Scenario
 	named   []string
+	keys    map[string][]string
 }
 
 // Explore searches from the rulebook's tests, cases, literals and tables. The decider must have no model or store.
 func Explore(ctx context.Context, rulebook *policies.Rulebook, decider *composer.Composer, today time.Time, rng *rand.Rand) (*Map, error) {
-	s := &search{ctx: ctx, book: rules.Of(rulebook), decider: decider, rng: rng, today: today, base: Scenario{"today": today.Format(time.DateOnly)}}
+	s := &search{
+		ctx: ctx, book: rules.Of(rulebook), decider: decider, rng: rng, today: today,
+		base: Scenario{"today": today.Format(time.DateOnly)}, keys: map[string][]string{},
+	}
 	var audienceWords []string
 	s.named, audienceWords = scanSource(s.book)
 	found := &Map{Cases: cases.Calls(rulebook)}
@@ -152,7 +157,7 @@ func (s *search) witnesses(rule *rules.Rule, firing, seeds []Scenario) []Scenari
 	for _, seed := range firing[:min(len(firing), 4)] {
 		keep(seed)
 	}
-	g := &guesser{book: s.book, rule: rule, rng: s.rng, today: s.today, paths: readPaths(rule, s.named)}
+	g := &guesser{book: s.book, rule: rule, rng: s.rng, today: s.today, paths: readPaths(rule, s.named), keys: s.keys}
 	for tries, hits := 0, 0; tries < maxGuesses && (len(kept) == 0 || tries < leastGuesses && hits < 2*maxWitnesses) && s.ctx.Err() == nil; tries++ {
 		from := s.base
 		switch {
@@ -166,7 +171,9 @@ func (s *search) witnesses(rule *rules.Rule, firing, seeds []Scenario) []Scenari
 			keep(guess)
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b witness) int { return (a.company-b.company)*100 + len(a.Scenario) - len(b.Scenario) })
+	slices.SortStableFunc(kept, func(a, b witness) int {
+		return cmp.Or(a.company-b.company, len(fmt.Sprint(outline(a.Scenario)))-len(fmt.Sprint(outline(b.Scenario))))
+	})
 	var witnesses []Scenario
 	for _, each := range kept[:min(len(kept), maxWitnesses)] {
 		witnesses = append(witnesses, each.Scenario)
@@ -190,7 +197,7 @@ func (s *search) shrink(scenario Scenario, place rules.Place) Scenario {
 	for _, path := range scenario.paths() {
 		smaller := []any{s.base[path]}
 		if list, _ := scenario[path].([]any); len(list) > 1 {
-			for _, item := range list[:min(len(list), 4)] {
+			for _, item := range list[:min(len(list), 12)] {
 				smaller = append(smaller, []any{item})
 			}
 		}
