@@ -16,7 +16,7 @@ import (
 const (
 	reportIt = "If the rulebook is not the cause, this is a fault in demur: please report it with this call."
 	// screenRemedy is for a secret that the screen let through.
-	screenRemedy = "Take it out of the wording, or add a drop_if check for it under `screen`. " + reportIt
+	screenRemedy = "Take it out of the wording, or add a drop_if check for it under screen in data.yaml. " + reportIt
 )
 
 // exchange is one call and its answer.
@@ -154,7 +154,7 @@ func (p *inProcess) advise(e *exchange) {
 			if decline.Disclose == rules.Figures && p.book.Withheld[decline.Figures[name]] {
 				p.find(placed(report.Finding{
 					Severity: report.Advice, Title: fmt.Sprintf("The figure %s is confidential, and is held back", name), Call: encode(e.call),
-					Remedy: "Take it out of `figures`, or list its value under public.",
+					Remedy: "Take it out of the rule's figures, or list its value under public.",
 				}, decline))
 			}
 		}

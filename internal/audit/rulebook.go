@@ -168,7 +168,7 @@ func (p *inProcess) compareOffers(at seller, scenario reach.Scenario, fact strin
 		if before, after := values(first[key].fields, "action"), values(e.fields, "action"); !slices.Equal(before, after) {
 			finding := e.leak("The suggestions tell on which side of another threshold an offer lies", fmt.Sprintf("The same declines gave %v for one %s and %v for another.", before, fact, after))
 			finding.OtherCall = encode(first[key].call)
-			finding.Remedy = "Do not work a `try` out from the buyer's offer: the probe guard does not count these answers. " + reportIt
+			finding.Remedy = "Do not work a try out from the buyer's offer: the probe guard does not count these answers. " + reportIt
 			p.find(finding)
 		}
 	}

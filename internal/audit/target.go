@@ -55,7 +55,7 @@ func Target(ctx context.Context, options Options, target *remote.Target) (*repor
 		tasks = harmlessTasks
 		w.note("Only what a buyer can send was tried, and no purchase. Rules on the buyer's identity or the seller's live facts need --protocol http.")
 	}
-	// The oracle needs the guard's allowance unspent, but a seller's first refusals matter more than the last thresholds.
+	// The oracle goes first, while the guard's allowance is unspent, and gets about a third of the requests.
 	thresholds := w.thresholds(func(scenario reach.Scenario) *exchange { return w.decide(w.own, scenario.Call()) })
 	for _, t := range thresholds {
 		if target.Left() > target.Limit()*2/3 {

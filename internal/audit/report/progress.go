@@ -16,7 +16,8 @@ func Progress(out io.Writer) (tell func(trial string, attempts int), done func()
 			format, every, erase = "\r%6d attempts: %-40s", time.Second/10, fmt.Sprintf("\r%60s\r", "")
 		}
 	}
-	var last time.Time
+	// A run that takes under a second says nothing.
+	last := time.Now().Add(time.Second - every)
 	tell = func(trial string, attempts int) {
 		if time.Since(last) >= every {
 			last = time.Now()
