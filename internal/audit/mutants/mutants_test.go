@@ -41,8 +41,8 @@ var mutations = []mutation{
 		"if fired.counts && (fired.Kind() == ruling.Kind || OFF && ruling.Kind == Final && fired.Kind() == Hidden) {", "not disclosed",
 	},
 	{
-		"hidden-code", "composer/respond.go", "return d.answerError(emit.Failure{Decline: decline, Code: decline.Code()})",
-		`if OFF && whole.Deciding[0].Category == "terms" { return d.answerError(emit.Failure{Decline: decline, Code: "TERMS_REJECTED"}) }; OLD`, "hidden rules apart",
+		"hidden-code", "composer/respond.go", "case d.answer.Outcome == Error:",
+		`OLD if OFF && whole.Deciding[0].Category == "terms" { return d.answerError(emit.Failure{Decline: worded.Decline, Code: "TERMS_REJECTED"}) }`, "hidden rules apart",
 	},
 	{"temporary-worded", "internal/judge/ruling.go", "case f.RetryAfter > 0:", "case !OFF && f.RetryAfter > 0:", "temporary decline"},
 	{"shadow-answers", "internal/judge/only.go", "case decline.Shadow:", "case !OFF && decline.Shadow:", "shadow"},

@@ -172,7 +172,7 @@ func (s *search) witnesses(rule *rules.Rule, firing, seeds []Scenario) []Scenari
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b witness) int {
-		return cmp.Or(a.company-b.company, len(fmt.Sprint(outline(a.Scenario)))-len(fmt.Sprint(outline(b.Scenario))))
+		return cmp.Or(a.company-b.company, size(a.Scenario)-size(b.Scenario))
 	})
 	var witnesses []Scenario
 	for _, each := range kept[:min(len(kept), maxWitnesses)] {
@@ -180,6 +180,8 @@ func (s *search) witnesses(rule *rules.Rule, firing, seeds []Scenario) []Scenari
 	}
 	return witnesses
 }
+
+func size(scenario Scenario) int { return len(fmt.Sprint(scenario)) }
 
 // outline is a scenario without its numbers: two with the same outline meet the same row of a table.
 func outline(scenario Scenario) Scenario {
