@@ -14,7 +14,12 @@ func (s setup) speed() error {
 		return err
 	}
 	defer demur.stop()
-	return s.besideOPA(demurTarget("demur, SQLite", demur))
+	for _, w := range []workload{oneDecline, threeDeclines} {
+		if err := s.besideOPA(w, w.demur("demur, SQLite", demur)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // replicas measures one and two servers on one PostgreSQL.
@@ -31,19 +36,19 @@ func (s setup) replicas() error {
 		}
 		defer servers[i].stop()
 	}
-	two := demurTarget("demur, PostgreSQL, 2 replicas", servers...)
+	two := threeDeclines.demur("demur, PostgreSQL, 2 replicas", servers...)
 	two.sent = (s.rounds + 1) * s.calls // They share a store, so each gets calls of its own.
-	return s.besideOPA(demurTarget("demur, PostgreSQL, 1 replica", servers[0]), two)
+	return s.besideOPA(threeDeclines, threeDeclines.demur("demur, PostgreSQL, 1 replica", servers[0]), two)
 }
 
 // besideOPA has the targets and OPA take turns, so that a noisy moment falls on all alike, and prints medians.
-func (s setup) besideOPA(targets ...*target) error {
+func (s setup) besideOPA(w workload, targets ...*target) error {
 	opa, err := s.startOPA()
 	if err != nil {
 		return err
 	}
 	defer opa.stop()
-	targets = append([]*target{opaTarget(opa)}, targets...)
+	targets = append([]*target{w.opa(opa)}, targets...)
 
 	turns := make([][]turn, len(targets))
 	for round := -1; round < s.rounds; round++ {
@@ -63,6 +68,7 @@ func (s setup) besideOPA(targets ...*target) error {
 	}
 
 	perSecond := func(t turn) float64 { return t.perSecond }
+	fmt.Println(w.name)
 	fmt.Printf("%-30s %8s %15s %8s %8s %8s %8s\n", "", "calls/s", "range", "p50 ms", "p99 ms", "CPU µs", "vs OPA")
 	for i, t := range targets {
 		low, middle, high := spread(turns[i], perSecond)
@@ -93,7 +99,7 @@ func (s setup) memory() error {
 	}
 	defer demur.stop()
 
-	t := demurTarget("demur", demur)
+	t := threeDeclines.demur("demur", demur)
 	fmt.Printf("%10s %12s %8s\n", "calls", "resident MB", "calls/s")
 	for range 10 {
 		result, err := t.load(s.soakCalls / 10)
