@@ -10,3 +10,10 @@ lint-go: $(TOOLS)/bin/golangci-lint ## Lint all Go code, tests too
 
 api: ## Record new exported names, flags and routes in api.txt
 	go test ./cmd/demur -run TestPromises -record
+
+PYTHON_SCRIPTS := internal/model/local/convert.py screen/bench/llmguard.py
+
+.PHONY: lint-scripts
+lint-scripts: $(CLIENT_VENV)/installed ## Check the Python scripts with ruff and mypy
+	$(CLIENT_VENV)/bin/ruff check --no-cache $(PYTHON_SCRIPTS)
+	$(CLIENT_VENV)/bin/mypy --cache-dir /dev/null --disallow-untyped-defs --ignore-missing-imports $(PYTHON_SCRIPTS)

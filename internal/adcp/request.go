@@ -96,9 +96,11 @@ func Decode(task string, data []byte, declared *rules.Refinement) (*Request, *Fa
 	}
 	if mistake := root.Mistake(); mistake != nil {
 		message := cmp.Or(mistake.Path, "The request") + " " + mistake.Problem + "."
-		return request, &Fault{Code: InvalidRequest, Field: mistake.Path, Message: message}, nil
+		fault = &Fault{Code: InvalidRequest, Field: mistake.Path, Message: message}
+	} else {
+		fault = preflight(request.Refinements, declared)
 	}
-	return request, preflight(request.Refinements, declared), nil
+	return request, fault, nil
 }
 
 // TaskOf tells a request's task from a key that no other task has, or returns "".

@@ -111,7 +111,7 @@ func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, er
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout+time.Duration(3*float64(time.Second)/t.config.Rate))
 	defer cancel()
-	t.line.rewind()
+	_, _ = t.line.rewind() // What an earlier call left is no answer to this one.
 	send := map[string]func(context.Context, composer.Call) error{"http": t.sendCall, "mcp": t.sendMCP, "a2a": t.sendA2A}[t.config.Protocol]
 	err := send(ctx, call)
 	bodies, failure := t.line.rewind()
