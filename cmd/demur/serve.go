@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 	"time"
 
@@ -79,7 +78,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	log := logbuffer.New(cmd.ErrOrStderr())
 	defer log.Flush()
-	defer runtime.KeepAlive(heapFloor())
+	tuneRuntime()
 	f.config.Logger = zerolog.New(log).Level(level).With().Timestamp().Logger()
 
 	ctx, stop := interruptible(cmd)
@@ -128,7 +127,3 @@ func (f *serveFlags) openListener() (net.Listener, error) {
 	}
 	return tls.NewListener(listener, config), nil
 }
-
-// heapFloor keeps the collector from running many times a second on a heap of a few megabytes.
-// It is never touched, so it is not resident; a higher GOGC would multiply a large rulebook too.
-func heapFloor() []byte { return make([]byte, 32<<20) }

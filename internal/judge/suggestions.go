@@ -16,26 +16,28 @@ const maxCheckedSuggestions = 32
 
 // Suggestion is a suggestion that does not lead into another wall, with the decline that made it.
 type Suggestion struct {
-	rules.Suggestion
+	*rules.Suggestion
 	From *Fired
 }
 
 // candidate is a suggestion, with what is wrong with it if that shows without an evaluation.
 type candidate struct {
 	Suggestion
+	// Fix is a copy, which a check may change.
+	Fix     facts.Change
 	problem string
 }
 
 // Suggestions returns those of a fixable ruling that check out: at most one an action, in the order of rules.Actions.
 func (j *Judgement) Suggestions(ctx context.Context, ruling *Ruling) []Suggestion {
-	var candidates []candidate
+	candidates := make([]candidate, 0, 2*len(ruling.Deciding))
 	for _, fired := range ruling.Deciding {
-		for _, suggestion := range fired.Suggestions {
-			candidates = append(candidates, newCandidate(Suggestion{suggestion, fired}, ruling.Subject.Alternatives))
+		for i := range fired.Suggestions {
+			candidates = append(candidates, newCandidate(Suggestion{&fired.Suggestions[i], fired}, ruling.Subject.Alternatives))
 		}
 	}
 
-	var kept []Suggestion
+	kept := make([]Suggestion, 0, len(candidates))
 	checks := 0
 	for _, next := range candidates {
 		if slices.ContainsFunc(kept, func(other Suggestion) bool { return other.Action == next.Action }) {
@@ -62,8 +64,8 @@ func (j *Judgement) Suggestions(ctx context.Context, ruling *Ruling) []Suggestio
 func Assume(decline *rules.Decline, level rules.Level) (*Ruling, []Suggestion) {
 	fired := &Fired{Decline: decline, Level: level}
 	var suggestions []Suggestion
-	for _, suggestion := range decline.Suggestions {
-		suggestions = append(suggestions, Suggestion{suggestion, fired})
+	for i := range decline.Suggestions {
+		suggestions = append(suggestions, Suggestion{&decline.Suggestions[i], fired})
 	}
 	return &Ruling{Kind: fired.Kind(), Deciding: []*Fired{fired}}, inActionOrder(suggestions)
 }
@@ -76,7 +78,7 @@ func inActionOrder(suggestions []Suggestion) []Suggestion {
 }
 
 func newCandidate(suggestion Suggestion, alternatives bool) candidate {
-	next := candidate{Suggestion: suggestion}
+	next := candidate{Suggestion: suggestion, Fix: suggestion.Fix}
 	if suggestion.FixError != nil {
 		next.problem = suggestion.FixError.Error()
 	} else if suggestion.Try != nil && !next.changes(&suggestion.From.view.facts, alternatives) {
@@ -132,18 +134,17 @@ func (c candidate) apply(input facts.Facts) facts.Facts {
 // applyBeside is apply, but undoes no earlier fix: of two floors, the higher one has to be met.
 // earlier holds the numbers that fixes have set so far.
 func (c candidate) applyBeside(input facts.Facts, earlier map[string]float64) facts.Facts {
-	c.Fix.Numbers = maps.Clone(c.Fix.Numbers)
 	for name, value := range c.Fix.Numbers {
-		if value == nil {
-			continue
+		before, isSet := earlier[name]
+		switch {
+		case value == nil:
+		case isSet && strings.HasPrefix(c.Action, "increase_") && *value < before,
+			isSet && strings.HasPrefix(c.Action, "reduce_") && *value > before:
+			c.Fix.Numbers = maps.Clone(c.Fix.Numbers) // The rulebook's own is shared.
+			c.Fix.Numbers[name] = &before
+		default:
+			earlier[name] = *value
 		}
-		number := *value
-		if before, isSet := earlier[name]; isSet && strings.HasPrefix(c.Action, "increase_") {
-			number = max(number, before)
-		} else if isSet && strings.HasPrefix(c.Action, "reduce_") {
-			number = min(number, before)
-		}
-		earlier[name], c.Fix.Numbers[name] = number, &number
 	}
 	return c.apply(input)
 }

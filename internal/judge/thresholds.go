@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"slices"
 	"strconv"
 
 	"github.com/demur-go/demur/internal/probe"
@@ -82,21 +81,30 @@ func (j *Judgement) thresholds(ctx context.Context, view *view, name string) ([]
 			if decline.Shadow || j.publishes(decline, name, verdict.MaxDisclosure) {
 				continue
 			}
-			key := thresholdKey(decline, name)
-			isSame := func(other rules.Decline) bool { return other.Rule == decline.Rule && thresholdKey(&other, name) == key }
-			if slices.ContainsFunc(verdicts[1-side].Declines, isSame) {
+			if fires(verdicts[1-side], decline, name) {
 				continue
 			}
-			sum := sha256.Sum256([]byte(key))
+			sum := sha256.Sum256([]byte(thresholdKey(decline, name)))
 			offers = append(offers, probe.Offer{
 				Threshold:     base64.RawURLEncoding.EncodeToString(sum[:12]),
 				Value:         **view.facts.Number(name),
-				Declined:      slices.ContainsFunc(view.verdict.Declines, isSame),
+				Declined:      fires(view.verdict, decline, name),
 				DeclinesBelow: side == 0,
 			})
 		}
 	}
 	return offers, nil
+}
+
+// fires reports whether a verdict holds a decline's threshold.
+func fires(verdict rules.Verdict, decline *rules.Decline, name string) bool {
+	for i := range verdict.Declines {
+		other := &verdict.Declines[i]
+		if other.Rule == decline.Rule && thresholdKey(other, name) == thresholdKey(decline, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // thresholdKey tells the floors of one rule apart by what they rule out, and by the offer that would
