@@ -19,7 +19,8 @@ var oneDecline = workload{"One decline, on budget", func(n int) (string, string)
 }}
 
 var threeDeclines = workload{"Three declines, with two probes for the guard to record", func(n int) (string, string) {
-	random := rand.New(rand.NewPCG(uint64(n), 1))
+	// A buyer has eight prices to offer, since the guard might refuse a ninth.
+	random := rand.New(rand.NewPCG(uint64(n%(8*buyers)), 1))
 	budget, cpm, discount := 1000+n%23_993, float64(500+random.IntN(3300))/100, 13+random.IntN(40)
 	return fmt.Sprintf("Our budget is $%d for connected TV at a $%.2f CPM, and we need a %d%% discount.", budget, cpm, discount),
 		fmt.Sprintf(`"budget":%d,"cpm":%.2f,"discount_percent":%d`, budget, cpm, discount)
