@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"fmt"
-
 	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/problem"
 )
 
 // Verdict is what a rulebook says about one set of facts, in a fixed order: by place, then by
@@ -74,15 +73,4 @@ type Only struct {
 }
 
 // Place is a position in a rulebook.
-type Place struct {
-	File string
-	Line int
-}
-
-// String gives the place as file:line.
-func (p Place) String() string {
-	if p.Line == 0 {
-		return p.File
-	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
-}
+type Place = problem.Place

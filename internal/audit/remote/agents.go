@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ func (t *Target) sendMCP(ctx context.Context, call composer.Call) error {
 		session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: mcpVersion})
 		// The handshake is no answer to the call.
 		if _, failure := t.line.rewind(); err != nil {
-			return fmt.Errorf("opening an MCP session: %w", firstOf(failure, err))
+			return fmt.Errorf("opening an MCP session: %w", cmp.Or(failure, err))
 		}
 		t.session = session
 	}

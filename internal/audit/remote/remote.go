@@ -4,6 +4,7 @@ package remote
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -116,7 +117,7 @@ func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, er
 	err := send(ctx, call)
 	bodies, failure := t.line.rewind()
 	if len(bodies) == 0 || t.TakesCalls() && err != nil {
-		return nil, firstOf(failure, err, errors.New("the answer was empty"))
+		return nil, cmp.Or(failure, err, errors.New("the answer was empty"))
 	}
 	var fields []leak.Field
 	for _, body := range bodies {
@@ -128,10 +129,6 @@ func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, er
 		}
 		return field.Path == "id"
 	}), nil
-}
-
-func firstOf(errs ...error) error {
-	return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
 }
 
 func (t *Target) sendCall(ctx context.Context, call composer.Call) error {

@@ -109,7 +109,7 @@ func New(p *program.Program, data *document.Node, origins map[*ast.Rule]Origin, 
 		}
 		groupsOf[member.Set] |= 1 << number
 		e.definitions[member.Rule] = &definition{
-			set: member.Set, place: rules.Place(program.PlaceOf(member.Rule.Location)),
+			set: member.Set, place: program.PlaceOf(member.Rule.Location),
 			order: order, group: number, origin: origins[member.Rule],
 		}
 	}

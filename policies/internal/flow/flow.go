@@ -128,7 +128,7 @@ func (a *analysis) member(member program.Member) {
 	a.result.Origins[member.Rule] = engine.Origin{Reason: originOf(reasons), Hint: originOf(hints)}
 
 	described := rules.Rule{Review: member.Set == program.Review, Head: fixedHead(members)}
-	described.Head.Place = rules.Place(found.at)
+	described.Head.Place = found.at
 	described.Inputs, described.Data = longest(a.used.inputs), longest(a.used.data)
 	for _, literal := range slices.SortedFunc(maps.Keys(a.used.literals), func(x, y ast.Value) int { return x.Compare(y) }) {
 		switch literal := literal.(type) {
