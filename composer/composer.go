@@ -44,8 +44,11 @@ type Model struct {
 	Key  string
 	// Wait is the longest that a call waits for the model. Zero means until it has answered.
 	Wait time.Duration
-	// Read also has the model look for facts in the buyer's text.
+	// Read also has the model look for facts in the buyer's text. While it cannot read a text, a
+	// call that would go ahead gets a transient error.
 	Read bool
+	// ReadOptional lets such a call go ahead on the deterministic reading alone.
+	ReadOptional bool
 	// HTTPClient is optional.
 	HTTPClient *http.Client
 }
@@ -60,6 +63,8 @@ type Composer struct {
 	store  *store.Store
 	tenant string
 	log    zerolog.Logger
+
+	isReadOptional bool
 
 	prepared *lru.Cache[string, *prepared]
 }
@@ -94,7 +99,7 @@ func New(rulebook *policies.Rulebook, options Options) (*Composer, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.wait = named.Wait
+		c.wait, c.isReadOptional = named.Wait, named.ReadOptional
 		if named.Read {
 			c.reader.Model = modelreader.New(c.model, sayableTopics(book), named.Wait)
 		}

@@ -125,6 +125,10 @@ func (d *decision) compose(ctx context.Context) error {
 	if isAnswered, err := d.guard(judging); err != nil || isAnswered {
 		return err
 	}
+	// This follows the guard too, since an error in place of a decline tells that an offer passed.
+	if isAnswered, err := d.holdUnread(); err != nil || isAnswered {
+		return err
+	}
 	d.word(judging, patience)
 	return d.respond()
 }

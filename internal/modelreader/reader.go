@@ -5,6 +5,7 @@ package modelreader
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,22 @@ type reading struct {
 	claims  []claim
 	err     error
 	retryAt time.Time
+}
+
+// unusable is the error for a text that the model is not shown again before retryAt.
+type unusable struct {
+	error
+	retryAt time.Time
+}
+
+func (u unusable) Unwrap() error { return u.error }
+
+// RetryAfter returns how long Read is sure to fail again for the text that gave err, or zero.
+func RetryAfter(err error) time.Duration {
+	if remembered, ok := errors.AsType[unusable](err); ok {
+		return max(time.Until(remembered.retryAt), 0)
+	}
+	return 0
 }
 
 // Reader is safe for concurrent use.
@@ -71,7 +88,7 @@ func (r *Reader) Read(ctx context.Context, text string, today time.Time) (facts.
 		}
 	}
 	if known.err != nil {
-		return facts.Stated{}, known.err
+		return facts.Stated{}, unusable{known.err, known.retryAt}
 	}
 	return verify(known.claims, text, r.topics, today), nil
 }

@@ -36,6 +36,8 @@ type Setting struct {
 type Trace struct {
 	Sources []facts.Source
 	Notes   []string
+	// Unread holds the cause for each text that the model reader gave nothing for.
+	Unread []error
 	// Text is the buyer's free text, and the ids that it sent.
 	Text string
 	// Own holds the buyer's own figures and ids, which may be said back to it.

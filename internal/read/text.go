@@ -20,6 +20,7 @@ func (r *reading) text(ctx context.Context, text string, isAsk bool) (facts.Chan
 	if r.Model != nil {
 		if found, err := r.Model.Read(ctx, text, r.setting.Today); err != nil {
 			r.Notes = append(r.Notes, "the model reader gave nothing: "+err.Error())
+			r.Unread = append(r.Unread, err)
 		} else {
 			fillGaps(&stated, found)
 		}
