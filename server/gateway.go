@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -84,23 +85,42 @@ func (s *Server) withGateway(router *chi.Mux, own http.Handler) http.Handler {
 }
 
 func (s *Server) serveBuyer(w http.ResponseWriter, r *http.Request) {
+	refusal := &buyerRefusal{ResponseWriter: w, gateway: s.gateway}
 	if s.config.Keys == "" && !s.isForPublicHost(r) {
 		if why := whyForeign(r); why != "" {
-			s.refuse(w, http.StatusForbidden, why+": behind a proxy, the gateway needs the right --public-url")
+			s.refuse(refusal, http.StatusForbidden, why+": behind a proxy, the gateway needs the right --public-url")
 			return
 		}
 	}
 	if !s.limits.gateway.requests.enter(1) {
-		s.shed(w)
+		s.shed(refusal)
 		return
 	}
 	defer s.limits.gateway.requests.leave(1)
-	s.admitBody(w, r, s.limits.gateway, func(start []byte) {
+	s.admitBody(refusal, r, s.limits.gateway, func(start []byte) {
 		s.metrics.gateway.WithLabelValues(s.gatewayTenant).Inc()
 		whole := *r
 		whole.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
 		s.gateway.ServeHTTP(w, &whole)
 	})
+}
+
+// buyerRefusal screens the errorBody that the server writes to a buyer, which comes in one piece.
+type buyerRefusal struct {
+	http.ResponseWriter
+	gateway *gateway.Gateway
+	status  int
+}
+
+func (b *buyerRefusal) WriteHeader(status int) {
+	b.status = status
+	b.ResponseWriter.WriteHeader(status)
+}
+
+func (b *buyerRefusal) Write(data []byte) (int, error) {
+	var body errorBody
+	_ = json.Unmarshal(data, &body) // Anything else has no message, and gets the fallback.
+	return len(data), json.NewEncoder(b.ResponseWriter).Encode(errorBody{b.gateway.Say(b.status, body.Error).String()})
 }
 
 // isForPublicHost allows for a proxy that passes the buyer's Host on, and for one that puts its own.

@@ -79,3 +79,16 @@ func TestAFullGatewayLeavesRoomForTheAPI(t *testing.T) {
 		t.Errorf("got %d and %d: the gateway did not get the bodies as they were sent", first, second)
 	}
 }
+
+func TestTheServersRefusalsOfABuyerAreScreened(t *testing.T) {
+	folder := harborlight(t, t.TempDir())
+	data, err := os.ReadFile(filepath.Join(folder, "data.yaml"))
+	must(t, err)
+	writeFile(t, filepath.Join(folder, "data.yaml"), string(data)+"\nscreen:\n- {name: plumbing, drop_if: 'sentence contains \"Origin\"'}\n")
+	f := start(t, Config{Rulebook: folder, Gateway: GatewayConfig{Upstream: upstream(t), OnReview: "pass"}})
+	for header, want := range map[string]string{"Origin": "The request is not valid.", "Host": "needs the right --public-url", "Via": "through a proxy"} {
+		if got := f.send(with(request(agentCard, "", ""), header, "sales.example")); got.Code != 403 || !strings.Contains(got.Body.String(), want) {
+			t.Errorf("%s: got %d %s", header, got.Code, got.Body)
+		}
+	}
+}

@@ -23,6 +23,8 @@ const (
 	InvalidRequest      Message = "invalid_request"
 	IdempotencyConflict Message = "idempotency_conflict"
 	IdempotencyExpired  Message = "idempotency_expired"
+	Unauthenticated     Message = "unauthenticated"
+	Unsupported         Message = "unsupported"
 )
 
 //go:embed phrases/*.yaml

@@ -13,7 +13,9 @@ import (
 // all lists every set of variants that a language can give.
 func all(tag string) map[string][]string {
 	book, sets := New(tag, "EUR"), map[string][]string{}
-	for _, message := range []Message{Generic, Unavailable, RateLimited, BatchAborted, InvalidRequest, IdempotencyConflict, IdempotencyExpired} {
+	for _, message := range []Message{
+		Generic, Unavailable, RateLimited, BatchAborted, InvalidRequest, IdempotencyConflict, IdempotencyExpired, Unauthenticated, Unsupported,
+	} {
 		sets[string(message)] = Fixed(tag, message)
 	}
 	for _, category := range append(slices.Collect(maps.Keys(languages["en"]().Fixable)), rules.Categories...) {

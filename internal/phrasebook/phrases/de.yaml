@@ -27,6 +27,14 @@ fixed:
     - Dieser Idempotenzschlüssel ist zu alt für eine Wiederholung. Bitte prüfen Sie, ob die erste Anfrage wirksam wurde, bevor Sie einen neuen Schlüssel verwenden.
     - Der Schlüssel ist abgelaufen. Bitte sehen Sie nach, was aus dem früheren Aufruf geworden ist.
     - Der Schlüssel gilt nicht mehr.
+  unauthenticated:
+    - Bitte authentifizieren Sie sich und senden Sie die Anfrage erneut.
+    - Wir konnten nicht feststellen, wer anfragt.
+    - Zuerst ist eine Anmeldung nötig.
+  unsupported:
+    - Das unterstützen wir nicht.
+    - Das ist hier nicht verfügbar.
+    - So etwas geht leider nicht.
 
 final:
   budget:

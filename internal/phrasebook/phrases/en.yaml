@@ -27,6 +27,14 @@ fixed:
     - This idempotency key is too old to replay. Please check whether the first request took effect before using a new key.
     - That key has expired. Please look up what became of the earlier call.
     - The key is no longer valid.
+  unauthenticated:
+    - Please authenticate, and send the request again.
+    - We could not tell who is calling.
+    - Sign in first.
+  unsupported:
+    - We do not support that.
+    - That is not available here.
+    - This cannot be done.
 
 final:
   budget:

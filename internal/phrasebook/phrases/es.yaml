@@ -27,6 +27,14 @@ fixed:
     - Esta clave de idempotencia es demasiado antigua para repetirse. Compruebe si la primera solicitud surtió efecto antes de usar una clave nueva.
     - Esa clave ha caducado. Consulte qué ocurrió con la llamada anterior.
     - La clave ya no es válida.
+  unauthenticated:
+    - Autentíquese y envíe la solicitud de nuevo.
+    - No hemos podido saber quién llama.
+    - Primero hay que iniciar sesión.
+  unsupported:
+    - No admitimos esa operación.
+    - Eso no está disponible aquí.
+    - Esto es imposible.
 
 final:
   budget:

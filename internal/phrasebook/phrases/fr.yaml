@@ -27,6 +27,14 @@ fixed:
     - Cette clé d'idempotence est trop ancienne pour être rejouée. Merci de vérifier si la première demande a abouti avant d'utiliser une nouvelle clé.
     - Cette clé a expiré. Veuillez regarder ce qu'est devenu l'appel précédent.
     - La clé n'est plus valable.
+  unauthenticated:
+    - Merci de vous authentifier, puis de renvoyer la demande.
+    - Nous n'avons pas pu vous identifier.
+    - Connectez-vous d'abord.
+  unsupported:
+    - Nous ne prenons pas cela en charge.
+    - Ce n'est pas disponible ici.
+    - Cette opération est impossible.
 
 final:
   budget:

@@ -19,11 +19,14 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/internal/store"
 	"github.com/demur-go/demur/policies"
+	"github.com/demur-go/demur/screen"
 	"github.com/demur-go/demur/server/internal/gateway/buyers"
 	"github.com/demur-go/demur/server/internal/gateway/front"
+	"github.com/demur-go/demur/server/internal/gateway/outbound"
 	"github.com/demur-go/demur/server/internal/gateway/relay"
 	"github.com/demur-go/demur/server/internal/gateway/sandbox"
 	"github.com/demur-go/demur/server/internal/gateway/upstream"
@@ -64,6 +67,7 @@ type Config struct {
 type Gateway struct {
 	http.Handler
 	onReview string
+	relay    *relay.Relay
 	upstream *upstream.Client
 }
 
@@ -101,7 +105,8 @@ func New(_ context.Context, config Config) (*Gateway, error) {
 		parts.Sandbox = sandbox.New()
 		config.Logger.Warn().Msg("the test controller is open to buyers: do not use --sandbox in production")
 	}
-	g.Handler = front.New(relay.New(parts), config.PublicURL)
+	g.relay = relay.New(parts)
+	g.Handler = front.New(g.relay, config.PublicURL)
 	return g, nil
 }
 
@@ -131,6 +136,15 @@ func (g *Gateway) Accepts(rulebook *policies.Rulebook) error {
 			"give --on-review pass to send such requests upstream, or --on-review decline", all[index].Head.Place.File, all[index].Head.Place.Line)
 	}
 	return nil
+}
+
+// Say screens the message of an HTTP refusal that the server gives a buyer on the gateway's behalf.
+func (g *Gateway) Say(status int, message string) screen.Text {
+	code := adcp.InvalidRequest
+	if status >= http.StatusInternalServerError {
+		code = adcp.ServiceUnavailable
+	}
+	return outbound.Say(g.relay.Book(), code, message)
 }
 
 // Close ends the sessions with upstream. Call it once requests have ended.

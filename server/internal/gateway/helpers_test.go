@@ -213,12 +213,17 @@ func configFor(t testing.TB, settings gateway.Settings, log io.Writer) gateway.C
 	if err != nil {
 		t.Fatal(err)
 	}
+	return configWith(t, rulebook, nil, settings, log)
+}
+
+func configWith(t testing.TB, rulebook *policies.Rulebook, model *composer.Model, settings gateway.Settings, log io.Writer) gateway.Config {
+	t.Helper()
 	ledger, err := store.Open(t.Context(), ":memory:", store.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { ledger.Close() })
-	decider, err := composer.New(rulebook, composer.Options{Store: (*composer.Store)(ledger)})
+	decider, err := composer.New(rulebook, composer.Options{Model: model, Store: (*composer.Store)(ledger)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -229,9 +234,18 @@ func configFor(t testing.TB, settings gateway.Settings, log io.Writer) gateway.C
 
 func newRig(t testing.TB, upstreamDialect string, settings gateway.Settings) rig {
 	t.Helper()
+	rulebook, err := harborlight()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newRigWith(t, rulebook, nil, upstreamDialect, settings)
+}
+
+func newRigWith(t testing.TB, rulebook *policies.Rulebook, model *composer.Model, upstreamDialect string, settings gateway.Settings) rig {
+	t.Helper()
 	r := rig{t: t, seller: newSeller(t, upstreamDialect), log: new(lockedBuffer), dialect: overMCP, token: "token-of-acme"}
 	settings.Upstream, settings.OnReview = cmp.Or(settings.Upstream, r.seller.URL), cmp.Or(settings.OnReview, "pass")
-	handler, err := gateway.New(t.Context(), configFor(t, settings, r.log))
+	handler, err := gateway.New(t.Context(), configWith(t, rulebook, model, settings, r.log))
 	if err != nil {
 		t.Fatal(err)
 	}

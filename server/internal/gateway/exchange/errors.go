@@ -9,6 +9,7 @@ import (
 const (
 	AuthMissing      = "AUTH_MISSING"
 	AuthInvalid      = "AUTH_INVALID"
+	AuthRequired     = "AUTH_REQUIRED"
 	PermissionDenied = "PERMISSION_DENIED"
 )
 
@@ -39,7 +40,7 @@ func Invalid(field, problem string) Reply {
 // Unauthenticated builds the reply to a caller whose credentials are missing or not accepted.
 func Unauthenticated(caller Caller) Reply {
 	if len(caller.Credentials) == 0 {
-		return Failure(AuthMissing, "Send your credentials with the request.")
+		return Failure(AuthMissing, "The request has no credentials.")
 	}
 	return Failure(AuthInvalid, "The credentials were not accepted.")
 }
@@ -58,7 +59,7 @@ func (r Reply) Code() string { return r.Problem().Get("code").Text() }
 // NeedsCredentials reports whether the reply asks the caller to authenticate.
 func (r Reply) NeedsCredentials() bool {
 	code := r.Code()
-	return code == AuthMissing || code == AuthInvalid || code == "AUTH_REQUIRED"
+	return code == AuthMissing || code == AuthInvalid || code == AuthRequired
 }
 
 // IsTransient reports whether the same request may succeed later.

@@ -39,6 +39,9 @@ type Reply struct {
 	Payload *rawjson.Value
 	// Failed makes the reply a transport failure. A declined brief is not one.
 	Failed bool
+	// Cleared is true if its wording needs no more screening. Any other reply is screened as the
+	// gateway's own on its way out.
+	Cleared bool
 	// Uncoded is true if upstream refused the call with no AdCP error, so that its code is a guess.
 	Uncoded bool
 	// UnknownTool is true if the request named no tool that the seller has.

@@ -48,7 +48,7 @@ func newA2A(seller Seller) http.Handler {
 		visit := visitOf(r.Context())
 		switch version := r.Header.Get(a2a.SvcParamVersion); {
 		case version != "" && !strings.HasPrefix(version, "1.") && !strings.HasPrefix(version, "0.3"):
-			writeRPCError(w, http.StatusOK, visit.body.Get("id"), -32009, "A2A-Version must be 1.0 or 0.3.")
+			visit.writeRPCError(w, http.StatusOK, visit.body.Get("id"), -32009, "A2A-Version must be 1.0 or 0.3.")
 		case visit.isLegacy():
 			legacy.ServeHTTP(w, r)
 		default:
@@ -66,9 +66,9 @@ func (v *visit) isLegacy() bool { return strings.Contains(v.body.Get("method").T
 func (a *agent) SendMessage(ctx context.Context, send *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
 	visit := visitOf(ctx)
 	if send == nil || send.Message == nil || len(send.Message.ContextID) > maxIDBytes || len(send.Message.TaskID) > maxIDBytes {
-		return nil, a2a.NewError(a2a.ErrInvalidParams, "A message is needed, with ids of at most 256 bytes.")
+		return nil, visit.a2aError(a2a.ErrInvalidParams, "A message is needed, with ids of at most 256 bytes.")
 	}
-	task, resume, err := a.open(visit.caller, send.Message)
+	task, resume, err := a.open(visit, send.Message)
 	if err != nil {
 		return nil, err
 	}
@@ -83,24 +83,24 @@ func (a *agent) SendMessage(ctx context.Context, send *a2a.SendMessageRequest) (
 	if send.Message.TaskID == "" && reply.NeedsCredentials() {
 		task.ID = pausedPrefix + task.ID
 	}
-	size := finish(task, reply, visit.siteURL+reasons.Path)
+	size := finish(task, visit.screened(reply), visit.siteURL+reasons.Path)
 	a.tasks.Put(taskKey{visit.caller.Principal, task.ID}, keptTask{task, reply.Paused}, size)
 	return task, nil
 }
 
 // open starts a task, or takes up the paused one that the message names.
-func (a *agent) open(caller exchange.Caller, message *a2a.Message) (*a2a.Task, exchange.Pause, error) {
+func (a *agent) open(visit *visit, message *a2a.Message) (*a2a.Task, exchange.Pause, error) {
 	task := &a2a.Task{ID: message.TaskID, ContextID: message.ContextID}
-	kept, isKept := a.tasks.Get(taskKey{caller.Principal, task.ID})
+	kept, isKept := a.tasks.Get(taskKey{visit.caller.Principal, task.ID})
 	switch {
 	case task.ID == "":
 		task.ID = a2a.NewTaskID()
 	case isKept && kept.task.Status.State.Terminal():
-		return nil, exchange.Pause{}, a2a.NewError(a2a.ErrUnsupportedOperation, "That task has ended. Send a new one.")
+		return nil, exchange.Pause{}, visit.a2aError(a2a.ErrUnsupportedOperation, taskHasEnded+" Send a new one.")
 	case isKept:
 		task.ContextID = kept.task.ContextID
 	case !strings.HasPrefix(string(task.ID), pausedPrefix):
-		return nil, exchange.Pause{}, a2a.ErrTaskNotFound
+		return nil, exchange.Pause{}, visit.a2aError(a2a.ErrTaskNotFound, noSuchTask)
 	}
 	if task.ContextID == "" {
 		task.ContextID = a2a.NewContextID()

@@ -18,10 +18,10 @@ import (
 func serveCard(seller Seller, site site) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		tools, _ := seller.Tools(r.Context(), exchange.CallerOf(r.Header))
-		producer := a2av0.NewStaticAgentCardProducer(card(seller.Name(), site.url(r), tools))
+		producer := a2av0.NewStaticAgentCardProducer(card(seller.Book().Seller.Name, site.url(r), tools))
 		body, err := producer.(a2asrv.AgentCardJSONProducer).CardJSON(r.Context())
 		if err != nil {
-			http.Error(w, "the agent card cannot be written", http.StatusInternalServerError)
+			voice{seller.Book()}.writeOutage(w, "The agent card cannot be written.")
 			return
 		}
 		// The SDK's own two-version form of a scheme is one that its 1.0 client cannot read.

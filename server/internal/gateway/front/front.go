@@ -14,6 +14,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
 	"github.com/demur-go/demur/server/internal/gateway/reasons"
@@ -29,7 +30,8 @@ const (
 
 // Seller is what buyers talk to.
 type Seller interface {
-	Name() string
+	// Book returns the rulebook in force.
+	Book() *rules.Book
 	// Admit returns the refusal of a caller who is known not to be let in, or nil.
 	Admit(exchange.Caller) *exchange.Reply
 	// Tools returns the caller's tools. With a refusal, they are the usual ones of an AdCP seller.
@@ -43,8 +45,8 @@ func New(seller Seller, publicURL string) http.Handler {
 	site := site(strings.TrimSuffix(publicURL, "/"))
 	router := chi.NewRouter()
 	for path, handler := range map[string]http.Handler{mcpPath: newMCP(seller), a2aPath: newA2A(seller)} {
-		router.Post(path, serveRPC(handler, site))
-		router.Post(path+"/", serveRPC(handler, site))
+		router.Post(path, serveRPC(handler, seller, site))
+		router.Post(path+"/", serveRPC(handler, seller, site))
 	}
 	for _, name := range []string{"agent-card.json", "agent.json"} {
 		router.Get("/.well-known/"+name, serveCard(seller, site))
@@ -60,6 +62,7 @@ func New(seller Seller, publicURL string) http.Handler {
 // visit is one JSON-RPC request. The SDKs decode numbers and key order away, so the AdCP request
 // is taken from here, and it is what upstream is sent: no other reading of the body gets there.
 type visit struct {
+	voice
 	body    *rawjson.Value
 	caller  exchange.Caller
 	siteURL string
@@ -72,33 +75,34 @@ type visitKey struct{}
 
 func visitOf(ctx context.Context) *visit { return ctx.Value(visitKey{}).(*visit) }
 
-func serveRPC(sdk http.Handler, site site) http.HandlerFunc {
+func serveRPC(sdk http.Handler, seller Seller, site site) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		say := voice{seller.Book()}
 		if site.isRebound(r) {
-			writeRPCError(w, http.StatusForbidden, nil, -32600, "This host name is not the gateway's. Behind a proxy, set --public-url.")
+			say.writeRPCError(w, http.StatusForbidden, nil, -32600, "This host name is not the gateway's. Behind a proxy, set --public-url.")
 			return
 		}
 		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); !strings.HasSuffix(mediaType, "json") {
-			writeRPCError(w, http.StatusUnsupportedMediaType, nil, -32600, "Content-Type must be application/json.")
+			say.writeRPCError(w, http.StatusUnsupportedMediaType, nil, -32600, "Content-Type must be application/json.")
 			return
 		}
 		data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 		if errors.As(err, new(*http.MaxBytesError)) {
-			writeRPCError(w, http.StatusRequestEntityTooLarge, nil, -32600, "The request is larger than 8 MiB.")
+			say.writeRPCError(w, http.StatusRequestEntityTooLarge, nil, -32600, "The request is larger than 8 MiB.")
 			return
 		}
 		data = bytes.TrimPrefix(data, []byte("\ufeff"))
 		body, err := rawjson.Parse(data)
 		if err != nil {
-			writeRPCError(w, http.StatusBadRequest, nil, -32700, "The request cannot be read: "+err.Error()+".")
+			say.writeRPCError(w, http.StatusBadRequest, nil, -32700, "The request cannot be read: "+err.Error()+".")
 			return
 		}
 		if !body.IsObject() {
-			writeRPCError(w, http.StatusBadRequest, nil, -32600, "Send one JSON-RPC request at a time, not a batch.")
+			say.writeRPCError(w, http.StatusBadRequest, nil, -32600, "Send one JSON-RPC request at a time, not a batch.")
 			return
 		}
 
-		visit := &visit{body: body, caller: exchange.CallerOf(r.Header), siteURL: site.url(r)}
+		visit := &visit{voice: say, body: body, caller: exchange.CallerOf(r.Header), siteURL: site.url(r)}
 		r = r.Clone(context.WithValue(r.Context(), visitKey{}, visit))
 		r.Body = io.NopCloser(bytes.NewReader(data))
 		r.Header.Set("Content-Type", "application/json")
@@ -151,8 +155,4 @@ func writeJSON(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(body)
-}
-
-func writeRPCError(w http.ResponseWriter, status int, id *rawjson.Value, code int, message string) {
-	writeJSON(w, status, rawjson.Object("jsonrpc", "2.0", "id", id, "error", rawjson.Object("code", code, "message", message)).Bytes())
 }

@@ -5,19 +5,10 @@ import (
 	"encoding/json"
 	"net/http"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
-)
-
-// AdCP's JSON-RPC codes for a refusal before dispatch.
-const (
-	rpcUnavailable     = -32027
-	rpcUnauthenticated = -32028
-	rpcRateLimited     = -32029
 )
 
 // newMCP serves MCP without sessions, so any replica can answer any request.
@@ -66,7 +57,7 @@ func callTool(ctx context.Context, seller Seller, visit *visit, name string) (mc
 	if reply.NeedsCredentials() {
 		return nil, visit.rpcError(reply)
 	}
-	payload := reply.Payload.Bytes()
+	payload := visit.screened(reply).Payload.Bytes()
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: string(payload)}},
 		StructuredContent: payload,
@@ -89,15 +80,4 @@ func listTools(ctx context.Context, seller Seller, visit *visit) (mcp.Result, er
 		}
 	}
 	return list, nil
-}
-
-func (v *visit) rpcError(reply exchange.Reply) error {
-	code := int64(rpcUnavailable)
-	switch {
-	case reply.NeedsCredentials():
-		code, v.status = rpcUnauthenticated, http.StatusUnauthorized
-	case reply.Code() == adcp.RateLimited:
-		code = rpcRateLimited
-	}
-	return &jsonrpc.Error{Code: code, Message: reply.Problem().Get("message").Text(), Data: reply.Payload.Bytes()}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/phrasebook"
+	"github.com/demur-go/demur/server/internal/gateway/exchange"
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
 )
 
@@ -155,6 +156,10 @@ func (f *Filter) standIn(code string, fatal bool) wording {
 		return f.fixed(phrasebook.RateLimited)
 	case adcp.InvalidRequest, adcp.ValidationError:
 		return f.fixed(phrasebook.InvalidRequest)
+	case adcp.UnsupportedFeature:
+		return f.fixed(phrasebook.Unsupported)
+	case exchange.AuthMissing, exchange.AuthInvalid, exchange.AuthRequired:
+		return f.fixed(phrasebook.Unauthenticated)
 	case adcp.IdempotencyConflict:
 		return f.fixed(phrasebook.IdempotencyConflict)
 	case adcp.IdempotencyExpired:

@@ -42,7 +42,7 @@ var (
 		[]string{adcp.InvalidRequest, adcp.ValidationError, adcp.VersionUnsupported, adcp.UnsupportedFeature},
 		"Fix the field that BadRequest names, and send a new task."}
 	authRequired = Reason{"auth-required", a2a.TaskStateAuthRequired, 16, "UNAUTHENTICATED",
-		[]string{exchange.AuthMissing, exchange.AuthInvalid, "AUTH_REQUIRED"},
+		[]string{exchange.AuthMissing, exchange.AuthInvalid, exchange.AuthRequired},
 		"The task is paused. Send the request again with credentials and the same taskId."}
 	capacity = Reason{"capacity", a2a.TaskStateRejected, 8, "RESOURCE_EXHAUSTED",
 		[]string{adcp.RateLimited},

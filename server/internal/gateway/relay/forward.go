@@ -48,6 +48,7 @@ func (r *Relay) forward(ctx context.Context, p *passage) exchange.Reply {
 	if reply.Failed || reply.Payload.Get("status").Text() == "failed" {
 		r.release(ctx, p, reply)
 	}
+	reply.Cleared = true
 	return reply
 }
 

@@ -76,7 +76,7 @@ func (r *Relay) judge(ctx context.Context, p *passage, buyer map[string]any) (ex
 		p.passOn(explained)
 		return exchange.Reply{}, false
 	case composer.Declined, composer.Error:
-		return exchange.Reply{Payload: rawjson.From(p.answer.Response), Failed: p.answer.Outcome == composer.Error}, true
+		return exchange.Reply{Payload: rawjson.From(p.answer.Response), Failed: p.answer.Outcome == composer.Error, Cleared: true}, true
 	}
 	return r.unavailable(), true
 }

@@ -75,10 +75,8 @@ func New(config Config) *Relay {
 	}
 }
 
-// Name returns the seller's name.
-func (r *Relay) Name() string { return r.book().Seller.Name }
-
-func (r *Relay) book() *rules.Book {
+// Book returns the rulebook in force.
+func (r *Relay) Book() *rules.Book {
 	_, rulebook := r.Current()
 	return rules.Of(rulebook)
 }
@@ -168,7 +166,7 @@ func (r *Relay) unavailable() exchange.Reply {
 }
 
 func (r *Relay) transient(code string, message phrasebook.Message) exchange.Reply {
-	return exchange.Failure(code, outbound.Fixed(r.book(), message).String(), "retry_after", exchange.DefaultRetryAfter)
+	return exchange.Failure(code, outbound.Fixed(r.Book(), message).String(), "retry_after", exchange.DefaultRetryAfter)
 }
 
 // enter takes one of the places at upstream, if there is one. leave gives it back.

@@ -68,7 +68,8 @@ func (r *Relay) profile(ctx context.Context, caller exchange.Caller, patient boo
 	fresh := profile{tools: tools, expires: time.Now().Add(profileLife)}
 	switch {
 	case refusal != nil && (refusal.NeedsCredentials() || refusal.Code() == exchange.PermissionDenied):
-		outbound.New(r.book(), func() []outbound.Audience { return nil }).Response(refusal.Payload, true)
+		outbound.New(r.Book(), func() []outbound.Audience { return nil }).Response(refusal.Payload, true)
+		refusal.Cleared = true
 		return profile{refusal: refusal}
 	case refusal != nil || err != nil:
 		r.Logger.Warn().Err(err).Msg("upstream did not list its tools")

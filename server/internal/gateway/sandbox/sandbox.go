@@ -68,7 +68,9 @@ func (c *Controller) Answer(request exchange.Request) exchange.Reply {
 	}
 	forced := directive{reason.Text(), suggestions.Texts()}
 	c.directives.Add(request.Caller.Principal, forced)
-	return completed("success", true, "forced", forced.object("arm"))
+	reply := completed("success", true, "forced", forced.object("arm"))
+	reply.Cleared = true
+	return reply
 }
 
 // Take returns the forced answer to a brief or a refinement of one, once.
@@ -83,7 +85,7 @@ func (c *Controller) Take(request exchange.Request) (exchange.Reply, bool) {
 		return exchange.Reply{}, false
 	}
 	c.directives.Remove(request.Caller.Principal)
-	return exchange.Reply{Payload: forced.object("status")}, true
+	return exchange.Reply{Payload: forced.object("status"), Cleared: true}, true
 }
 
 // Advertise adds the controller's scenario to the list that an object has under "scenarios".
