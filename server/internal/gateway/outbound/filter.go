@@ -177,6 +177,6 @@ func (f *Filter) asked(list *rawjson.Value) *rawjson.Value {
 // isOwn reports whether the buyer sent this very id. To drop one would confirm that it is a secret.
 func (f *Filter) isOwn(id string) bool {
 	return slices.ContainsFunc(f.audiences(), func(audience Audience) bool {
-		return slices.Contains(audience.Own, id) || slices.Contains(strings.Split(audience.Text, "\n"), id)
+		return audience.ProposalID == id || slices.Contains(audience.Own, id) || slices.Contains(strings.Split(audience.Text, "\n"), id)
 	})
 }

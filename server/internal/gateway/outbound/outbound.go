@@ -12,94 +12,113 @@ import (
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
 )
 
-// untouched holds the keys of commercial terms, product data, creative content and the buyer's own data.
-var untouched = []string{
-	"products", "proposals", "proposal", "accepted_proposal", "commercial_terms", "formats", "signals",
-	"assets", "creative_manifest", "creative_manifests", "key_messages", "context",
-}
-
-// envelope holds the keys that say what a response is, and nothing about why.
-var envelope = []string{
-	"status", "outcome", "success", "replayed", "sandbox", "timestamp", "adcp_version", "adcp_major_version", "context_id",
-	"governance_context", "task_id", "task_type", "protocol", "created_at", "updated_at", "completed_at", "has_webhook",
-}
-
-// remark matches the keys under which a seller explains itself, in any response and at any depth.
-var remark = regexp.MustCompile(`(?i)(reasons?|notes?|messages?|suggestions?|explanation|remediation|hints?|comments?|warnings?|_detail|current_step|debug|trace)$`)
-
-// problemKey matches the keys that hold errors.
-var problemKey = regexp.MustCompile(`(?i)(^|_)errors?$`)
-
 var enumValue = regexp.MustCompile(`^[a-z]+(_[a-z]+){0,4}$`)
 
-// Response screens a whole response in place. failed is true for a transport failure.
+// Response screens a whole response in place. failed is true if it is known to give no result, as
+// a transport failure does.
 func (f *Filter) Response(payload *rawjson.Value, failed bool) {
-	status := payload.Get("status").Text()
-	// A media buy has statuses of its own with the same names.
-	rejected := (status == "rejected" || payload.Get("outcome").Text() == "rejected") && payload.Get("media_buy_id") == nil
-	refusal := failed || rejected || status == "failed"
+	isPaused := payload.Get("status").Text() == "input-required"
+	rejected, refusal := isRejection(payload), failed || givesNoResult(payload)
 	apologises := refusal || payload.Get("errors").Len() > 0 ||
 		slices.ContainsFunc(payload.Get("results").Items(), func(result *rawjson.Value) bool { return result.Get("reason") != nil })
+	unknown := f.member
+	if refusal {
+		unknown = f.detail
+	}
 
 	payload.Rewrite(func(key string, value *rawjson.Value) *rawjson.Value {
 		switch {
 		case rejected && (key == "products" || key == "proposals"):
 			return nil
-		case slices.Contains(untouched, key), slices.Contains(envelope, key) && isOneWord(value):
+		case slices.Contains(untouched, key) && isRecords(value), refusal && f.isEnvelope(key, value):
 			return value
-		case key == "result" && value.IsObject():
-			f.Response(value, false)
-			return value
+		case key == "result":
+			return f.inner(value, refusal)
 		case key == "history":
 			return f.history(value)
+		case key == "progress":
+			return f.progress(value, unknown)
 		case key == "results" && value.IsArray():
-			return f.results(value)
+			return f.results(value, unknown)
+		case key == "reason" && slices.Contains(pauseReasons, value.Text()):
+			return value
+		case (key == "reason" || key == "message") && isPaused:
+			return f.text(value, maxReason, f.suggestion("provide_details"))
 		case key == "reason":
 			return f.text(value, maxReason, f.fixed(phrasebook.Generic))
 		case key == "suggestions":
 			return f.suggestions(value)
-		case key == "message" && status == "input-required":
-			return f.text(value, maxReason, f.suggestion("provide_details"))
 		case key == "message":
 			return f.text(value, maxReason, nil)
 		case key == "error" && payload.Get("success") != nil && controllerError.MatchString(value.Text()):
 			return value
 		case problemKey.MatchString(key):
-			return f.problems(value, refusal)
-		case refusal && key != "progress", key == "ext" && apologises:
+			return f.problems(value, refusal && !isPaused)
+		case key == "ext" && apologises:
 			return f.detail(key, value)
 		}
-		return f.member(key, value)
+		return unknown(key, value)
 	})
 }
 
-func isOneWord(value *rawjson.Value) bool {
-	return value.Len() == 0 && !strings.Contains(value.Text(), " ")
-}
+// treatment screens one member of an object, or with no key an item of a list. nil removes it.
+type treatment = func(key string, value *rawjson.Value) *rawjson.Value
 
-var controllerError = regexp.MustCompile(`^(INVALID_(TRANSITION|STATE|PARAMS)|NOT_FOUND|UNKNOWN_SCENARIO|FORBIDDEN|JCS_NON_FINITE_NUMBER|INTERNAL_ERROR)$`)
+// inner screens what stands where a polled task has a response.
+func (f *Filter) inner(value *rawjson.Value, failed bool) *rawjson.Value {
+	if !value.IsObject() {
+		return f.detail("", value)
+	}
+	f.Response(value, failed)
+	return value
+}
 
 // history screens the responses that a polled task has had. Its requests are the buyer's own.
 func (f *Filter) history(entries *rawjson.Value) *rawjson.Value {
-	entries.Rewrite(func(key string, entry *rawjson.Value) *rawjson.Value {
-		switch entry.Get("type").Text() {
-		case "request":
-		case "response":
-			f.Response(entry.Get("data"), false)
-		default:
-			return f.member(key, entry)
+	if !entries.IsArray() {
+		return f.detail("", entries)
+	}
+	entries.Rewrite(func(_ string, entry *rawjson.Value) *rawjson.Value {
+		if !entry.IsObject() {
+			return f.detail("", entry)
 		}
+		kind := entry.Get("type").Text()
+		entry.Rewrite(func(key string, value *rawjson.Value) *rawjson.Value {
+			switch {
+			case key != "data":
+				return f.member(key, value)
+			case kind == "request":
+				return value
+			}
+			return f.inner(value, false)
+		})
 		return entry
 	})
 	return entries
 }
 
+func (f *Filter) progress(progress *rawjson.Value, unknown treatment) *rawjson.Value {
+	if progress.IsNumber() {
+		return progress
+	}
+	if !progress.IsObject() {
+		return f.detail("", progress)
+	}
+	progress.Rewrite(func(key string, value *rawjson.Value) *rawjson.Value {
+		if value.IsNumber() && slices.Contains([]string{"percentage", "step_number", "total_steps"}, key) {
+			return value
+		}
+		return unknown(key, value)
+	})
+	return progress
+}
+
 // results screens each refinement's result with that refinement's own figures.
-func (f *Filter) results(results *rawjson.Value) *rawjson.Value {
+func (f *Filter) results(results *rawjson.Value, unknown treatment) *rawjson.Value {
 	results.Rewrite(func(_ string, result *rawjson.Value) *rawjson.Value {
 		source := result.Get("source_proposal_id")
 		if source == nil {
-			return f.member("", result)
+			return unknown("", result)
 		}
 		f.forProposal(source.Text()).result(result)
 		return result
@@ -116,8 +135,18 @@ func (f *Filter) result(result *rawjson.Value) {
 	}
 	result.Rewrite(func(key string, value *rawjson.Value) *rawjson.Value {
 		switch key {
-		case "source_proposal_id", "outcome", "proposal", "proposals", "targeting_resolution":
-			return value
+		case "source_proposal_id":
+			if isOneWord(value) || f.isOwn(value.Text()) {
+				return value
+			}
+		case "outcome":
+			if slices.Contains([]string{"revised", "partial", "unable", "finalized"}, value.Text()) {
+				return value
+			}
+		case "proposal", "proposals", "targeting_resolution":
+			if isRecords(value) {
+				return f.member(key, value)
+			}
 		case "unsatisfied_constraints", "unsatisfied_product_changes":
 			return f.asked(value)
 		case "reason_code":
@@ -142,16 +171,43 @@ func (f *Filter) member(key string, value *rawjson.Value) *rawjson.Value {
 	case problemKey.MatchString(key):
 		return f.problems(value, false)
 	case key == "incomplete":
-		for _, gap := range value.Items() {
-			gap.Set("description", f.text(gap.Get("description"), maxReason, f.suggestion("contact_sales")))
-		}
-	case key == "details" && value.IsObject():
-		return f.detail(key, value)
+		return f.incomplete(value)
 	case remark.MatchString(key):
 		return f.remark(key, value)
 	}
 	value.Rewrite(f.member)
 	return value
+}
+
+// incomplete screens what an answer says of the parts that it lacks.
+func (f *Filter) incomplete(gaps *rawjson.Value) *rawjson.Value {
+	if !gaps.IsArray() || !isRecords(gaps) {
+		return f.detail("", gaps)
+	}
+	for _, gap := range gaps.Items() {
+		gap.Set("description", gap.Get("description").Text())
+		gap.Rewrite(func(key string, value *rawjson.Value) *rawjson.Value {
+			switch key {
+			case "description":
+				return f.text(value, maxReason, f.suggestion("contact_sales"))
+			case "scope", "estimated_wait":
+				return f.token(value)
+			}
+			return f.detail(key, value)
+		})
+	}
+	return gaps
+}
+
+// warning screens a member of a remark that has a code and a resource beside its message.
+func (f *Filter) warning(key string, value *rawjson.Value) *rawjson.Value {
+	switch {
+	case remark.MatchString(key):
+		return f.remark(key, value)
+	case key == "code", key == "field", key == "affected_resource", strings.HasSuffix(key, "_id") && !slices.Contains(ruleNames, key):
+		return f.token(value)
+	}
+	return f.detail(key, value)
 }
 
 func (f *Filter) remark(key string, value *rawjson.Value) *rawjson.Value {
@@ -165,9 +221,8 @@ func (f *Filter) remark(key string, value *rawjson.Value) *rawjson.Value {
 			return nil
 		}
 		return value
-	case value.IsObject() && value.Get("message") != nil:
-		// A warning has a code and a resource beside its message.
-		value.Rewrite(f.member)
+	case value.Get("message") != nil && key != "details":
+		value.Rewrite(f.warning)
 		return value
 	case !value.IsString():
 		return f.detail(key, value)

@@ -117,6 +117,9 @@ func (f *Filter) problemMember(code, key string, value *rawjson.Value, fatal boo
 		}
 		return nil
 	case "field":
+		if !value.IsString() {
+			return nil
+		}
 		return f.token(value)
 	case "issues":
 		return f.issues(value)
@@ -186,10 +189,15 @@ func (f *Filter) issues(list *rawjson.Value) *rawjson.Value {
 
 // token screens a value that is made of names, ids and counts.
 func (f *Filter) token(value *rawjson.Value) *rawjson.Value {
-	if value.IsString() && !f.isHarmless(value.Text()) {
+	if value.IsString() && !f.isHarmless(value.Text()) || value.IsNumber() && !isCount(value) {
 		return nil
 	}
-	value.Rewrite(func(_ string, inner *rawjson.Value) *rawjson.Value { return f.token(inner) })
+	value.Rewrite(func(key string, inner *rawjson.Value) *rawjson.Value {
+		if key != "" && !f.isHarmless(key) {
+			return nil
+		}
+		return f.token(inner)
+	})
 	return value
 }
 

@@ -1,0 +1,95 @@
+package outbound
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/demur-go/demur/server/internal/gateway/rawjson"
+)
+
+// untouched holds the keys of commercial terms, product data, creative content and the buyer's own data.
+var untouched = []string{
+	"products", "partial_results", "proposals", "proposal", "accepted_proposal", "commercial_terms", "formats", "signals",
+	"assets", "creative_manifest", "creative_manifests", "key_messages", "context",
+}
+
+// remark matches the keys under which a seller explains itself, in any response and at any depth.
+var remark = regexp.MustCompile(`(?i)(reasons?|notes?|messages?|msg|suggestions?|explanation|rationale|remediation|hints?|comments?|` +
+	`warnings?|_detail|^details?|current_step|debug|trace|traceback|^stack|exception)$`)
+
+// problemKey matches the keys that hold errors.
+var problemKey = regexp.MustCompile(`(?i:(^|_)errors?$)|[a-z]Errors?$`)
+
+var controllerError = regexp.MustCompile(`^(INVALID_(TRANSITION|STATE|PARAMS)|NOT_FOUND|UNKNOWN_SCENARIO|FORBIDDEN|JCS_NON_FINITE_NUMBER|INTERNAL_ERROR)$`)
+
+// pauseReasons are the reasons of AdCP's input-required responses.
+var pauseReasons = strings.Fields(`
+	APPROVAL_REQUIRED ASSET_CONFIRMATION ASSET_SELECTION_NEEDED BUDGET_EXCEEDS_LIMIT BUDGET_REQUIRED CHANGE_CONFIRMATION
+	CLARIFICATION_NEEDED CREATIVE_DIRECTION_NEEDED FEED_ACCESS FEED_VALIDATION FORMAT_CLARIFICATION ITEM_REVIEW`)
+
+// isRejection tells a declined request from a media buy, which has statuses with the same names.
+func isRejection(payload *rawjson.Value) bool {
+	return (payload.Get("status").Text() == "rejected" || payload.Get("outcome").Text() == "rejected") && !payload.Get("media_buy_id").Present()
+}
+
+// givesNoResult reports whether a response is there to say why the buyer does not get what it
+// asked for, so that none of its unknown keys is data.
+func givesNoResult(payload *rawjson.Value) bool {
+	switch payload.Get("status").Text() {
+	case "failed", "error", "input-required", "auth-required":
+		return true
+	case "canceled":
+		return !payload.Get("media_buy_id").Present()
+	}
+	if isRejection(payload) {
+		return true
+	}
+	if controllerError.MatchString(payload.Get("error").Text()) && payload.Get("success") != nil {
+		return false // The test controller reports the state that a scenario met.
+	}
+	hasProblem := isFalse(payload.Get("success"))
+	for key, value := range payload.Members() {
+		switch {
+		case problemKey.MatchString(key):
+			hasProblem = hasProblem || value.Len() > 0 || value.Text() != ""
+		case slices.Contains([]string{"context", "ext", "task_id", "context_id"}, key), remark.MatchString(key):
+		case value.IsObject(), value.IsArray(), strings.HasSuffix(key, "_id") && value.Present():
+			return false
+		}
+	}
+	return hasProblem
+}
+
+// isRecords reports whether a value has the shape of terms or products: an object, or a list of them.
+func isRecords(value *rawjson.Value) bool {
+	return value.IsObject() || value.IsArray() && !slices.ContainsFunc(value.Items(), func(item *rawjson.Value) bool { return !item.IsObject() })
+}
+
+func isOneWord(value *rawjson.Value) bool {
+	return value.IsString() && !strings.ContainsFunc(value.Text(), unicode.IsSpace)
+}
+
+var statuses = strings.Fields(`submitted working input-required auth-required completed canceled failed rejected unknown`)
+
+// isEnvelope reports whether a member says what a response is, and nothing about why.
+func (f *Filter) isEnvelope(key string, value *rawjson.Value) bool {
+	switch key {
+	case "status", "outcome", "task_type", "protocol":
+		return slices.Contains(statuses, value.Text()) || value.IsString() && f.isHarmless(value.Text())
+	case "task_id", "context_id", "governance_context", "adcp_version", "timestamp", "created_at", "updated_at", "completed_at":
+		return isOneWord(value)
+	case "adcp_major_version":
+		return isCount(value)
+	}
+	return slices.Contains([]string{"success", "replayed", "sandbox", "has_webhook"}, key) && (value.IsTrue() || isFalse(value))
+}
+
+func isFalse(value *rawjson.Value) bool { return string(value.Source()) == "false" }
+
+func isCount(value *rawjson.Value) bool {
+	number, isNumber := value.Number()
+	return isNumber && number == math.Trunc(number)
+}
