@@ -38,6 +38,7 @@ type taskKey struct {
 type keptTask struct {
 	task   *a2a.Task
 	paused exchange.Pause
+	skill  string
 }
 
 // newA2A serves 1.0 and 0.3 at one endpoint.
@@ -68,44 +69,48 @@ func (a *agent) SendMessage(ctx context.Context, send *a2a.SendMessageRequest) (
 	if send == nil || send.Message == nil || len(send.Message.ContextID) > maxIDBytes || len(send.Message.TaskID) > maxIDBytes {
 		return nil, visit.a2aError(a2a.ErrInvalidParams, "A message is needed, with ids of at most 256 bytes.")
 	}
-	task, resume, err := a.open(visit, send.Message)
+	task, earlier, err := a.open(visit, send.Message)
 	if err != nil {
 		return nil, err
 	}
 	request, fault := visit.invocation()
+	if fault == nil && earlier.paused != (exchange.Pause{}) && request.Tool != earlier.skill {
+		// Upstream would take the input for the paused task's, and the rules for another skill's.
+		return nil, visit.a2aError(a2a.ErrInvalidParams, "A paused task goes on with the skill that began it.")
+	}
 	var reply exchange.Reply
 	if fault != nil {
 		reply = *fault
 	} else {
-		visit.context, request.Resume = request.Input.Get("context"), resume
+		visit.context, request.Resume = request.Input.Get("context"), earlier.paused
 		reply = a.seller.Answer(ctx, request)
 	}
 	if send.Message.TaskID == "" && reply.NeedsCredentials() {
 		task.ID = pausedPrefix + task.ID
 	}
 	size := finish(task, visit.screened(reply), visit.siteURL+reasons.Path)
-	a.tasks.Put(taskKey{visit.caller.Principal, task.ID}, keptTask{task, reply.Paused}, size)
+	a.tasks.Put(taskKey{visit.caller.Principal, task.ID}, keptTask{task, reply.Paused, request.Tool}, size+len(request.Tool))
 	return task, nil
 }
 
 // open starts a task, or takes up the paused one that the message names.
-func (a *agent) open(visit *visit, message *a2a.Message) (*a2a.Task, exchange.Pause, error) {
+func (a *agent) open(visit *visit, message *a2a.Message) (*a2a.Task, keptTask, error) {
 	task := &a2a.Task{ID: message.TaskID, ContextID: message.ContextID}
 	kept, isKept := a.tasks.Get(taskKey{visit.caller.Principal, task.ID})
 	switch {
 	case task.ID == "":
 		task.ID = a2a.NewTaskID()
 	case isKept && kept.task.Status.State.Terminal():
-		return nil, exchange.Pause{}, visit.a2aError(a2a.ErrUnsupportedOperation, taskHasEnded+" Send a new one.")
+		return nil, keptTask{}, visit.a2aError(a2a.ErrUnsupportedOperation, taskHasEnded+" Send a new one.")
 	case isKept:
 		task.ContextID = kept.task.ContextID
 	case !strings.HasPrefix(string(task.ID), pausedPrefix):
-		return nil, exchange.Pause{}, visit.a2aError(a2a.ErrTaskNotFound, noSuchTask)
+		return nil, keptTask{}, visit.a2aError(a2a.ErrTaskNotFound, noSuchTask)
 	}
 	if task.ContextID == "" {
 		task.ContextID = a2a.NewContextID()
 	}
-	return task, kept.paused, nil
+	return task, kept, nil
 }
 
 // invocation reads the message's one data part. Text parts are never instructions.

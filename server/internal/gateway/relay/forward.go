@@ -71,8 +71,11 @@ func (r *Relay) finish(ctx context.Context, p *passage, reply exchange.Reply) er
 	asked, payload := p, reply.Payload
 	if isPoll(p.request.Tool) && !reply.Failed {
 		payload = reply.Payload.Get("result")
-		if first, found := r.pending.Get(pendingKey{p.owner, p.request.Input.Get("task_id").Text()}); found {
-			asked = first
+		// Upstream may take the id under a name of its own, but says which task it answers.
+		for _, holder := range []*rawjson.Value{p.request.Input, reply.Payload} {
+			if first, found := r.pending.Get(pendingKey{p.owner, holder.Get("task_id").Text()}); found {
+				asked = first
+			}
 		}
 	}
 	done := !reply.Failed && payload.IsObject() && !isUnfinished(reply.Payload) && !isUnfinished(payload) && !isRefusal(payload)
@@ -86,15 +89,17 @@ func (r *Relay) finish(ctx context.Context, p *passage, reply exchange.Reply) er
 	_, rulebook := r.Current()
 	kit := r.kitFor(rulebook)
 	filter := outbound.New(kit.book, sync.OnceValue(func() []outbound.Audience { return kit.audiences(ctx, asked) }))
-	filter.Response(reply.Payload, reply.Failed)
+	filter.Response(reply.Payload, reply.Failed || slices.Contains(judged, asked.request.Tool) && isRefusal(payload))
 	if dropped := filter.Dropped(); len(dropped) > 0 {
 		r.Logger.Warn().Str("tool", p.request.Tool).Str("decision_id", asked.answer.DecisionID).Strs("dropped", dropped).Msg("screened upstream's answer")
 	}
 
 	if !done && asked.answer.Exclude != nil {
 		// Nothing is learned from an unfinished or failed answer, so what is out cannot be told.
-		payload.Delete("products")
-		payload.Delete("proposals")
+		for _, key := range []string{"products", "partial_results", "proposals"} {
+			payload.Delete(key)
+			reply.Payload.Delete(key)
+		}
 	}
 	switch taskID := payload.Get("task_id").Text(); {
 	case reply.Failed:

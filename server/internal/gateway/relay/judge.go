@@ -4,12 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/demur-go/demur/composer"
 	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/store"
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
 	"github.com/demur-go/demur/server/internal/gateway/known"
 	"github.com/demur-go/demur/server/internal/gateway/rawjson"
@@ -62,9 +64,19 @@ func (r *Relay) judge(ctx context.Context, p *passage, buyer map[string]any) (ex
 		r.Logger.Warn().Str("task", task).Int("bytes", len(p.call.Request)).Msg("a request could not be judged")
 		return exchange.Invalid("input", "must be at most 1 MiB, and nested at most 64 levels deep"), true
 	}
+	if p.answer.Replayed && p.answer.Response == nil {
+		if p.answer.Explain, err = r.recorded(ctx, p.answer.DecisionID); err != nil {
+			r.Logger.Error().Str("decision_id", p.answer.DecisionID).Msg("a replayed decision could not be read")
+			return r.unavailable(), true
+		}
+	}
 	explained := p.answer.Explain
-	if p.answer.Outcome == composer.Review {
-		if p.answer, err = r.kitFor(rulebook).settleReview(ctx, p.call, p.answer, r.PassReviews); err != nil {
+	switch {
+	case p.answer.Outcome != composer.Review:
+	case r.PassReviews:
+		p.answer = passReview(p.answer)
+	default:
+		if p.answer, err = r.kitFor(rulebook).declineReview(ctx, p.call, p.answer); err != nil {
 			r.Logger.Error().Str("decision_id", p.answer.DecisionID).Msg("a review could not be settled")
 			return r.unavailable(), true
 		}
@@ -79,6 +91,31 @@ func (r *Relay) judge(ctx context.Context, p *passage, buyer map[string]any) (ex
 		return exchange.Reply{Payload: rawjson.From(p.answer.Response), Failed: p.answer.Outcome == composer.Error, Cleared: true}, true
 	}
 	return r.unavailable(), true
+}
+
+// recorded rebuilds from the ledger the explanations that a replayed answer lacks.
+func (r *Relay) recorded(ctx context.Context, id string) ([]composer.Explanation, error) {
+	if r.Store == nil {
+		return nil, store.ErrNotFound
+	}
+	decision, err := r.Store.Decision(ctx, r.Tenant, id)
+	if err != nil {
+		return nil, err
+	}
+	var matter facts.Case
+	var explained []composer.Explanation
+	if err := errors.Join(json.Unmarshal(decision.Case, &matter), json.Unmarshal(decision.Judged, &explained)); err != nil {
+		return nil, err
+	}
+	if len(explained) == 0 || len(explained) != len(matter.Subjects) {
+		return nil, errors.New("the record does not explain each subject")
+	}
+	for i, subject := range matter.Subjects {
+		if explained[i].Facts, err = json.Marshal(new(matter.Facts(&subject, slices.Concat(subject.Parts, subject.Asks)...))); err != nil {
+			return nil, err
+		}
+	}
+	return explained, nil
 }
 
 var idempotencyKey = regexp.MustCompile(`^[A-Za-z0-9_.:-]{16,255}$`)

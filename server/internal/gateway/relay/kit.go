@@ -2,7 +2,6 @@ package relay
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -23,9 +22,9 @@ import (
 type kit struct {
 	book   *rules.Book
 	reader func() *read.Reader
-	// These decide as if each review had passed, as if it were a decline at `none`, and as if
-	// everything were. They keep no record: the first decision has done that.
-	passing, declining, refusing func() (*composer.Composer, error)
+	// These decide as if each review were a decline at `none`, and as if everything were. They keep
+	// no record: the first decision has done that.
+	declining, refusing func() (*composer.Composer, error)
 }
 
 func (r *Relay) kitFor(rulebook *policies.Rulebook) *kit {
@@ -41,7 +40,6 @@ func (r *Relay) kitFor(rulebook *policies.Rulebook) *kit {
 			config := prose.Config{Topics: book.Topics, Currency: seller.Currency, Language: seller.Language}
 			return &read.Reader{Prose: prose.New(config), Currency: seller.Currency, Rates: seller.ExchangeRates}
 		}),
-		passing: amend(book, func(rules.Verdict) []rules.Decline { return nil }),
 		declining: amend(book, func(verdict rules.Verdict) []rules.Decline {
 			if !slices.ContainsFunc(verdict.Reviews, func(review rules.Review) bool { return !review.Shadow }) {
 				return nil
@@ -72,33 +70,6 @@ func amend(book *rules.Book, more func(rules.Verdict) []rules.Decline) func() (*
 		changed.Evaluator = amended{book.Evaluator, more}
 		return composer.New((*policies.Rulebook)(rules.Wrap(&changed)), composer.Options{})
 	})
-}
-
-// settleReview turns the outcome `review` into one that needs no person. A batch is judged again
-// even when reviews pass, since `review` hides the refinements in it that are declined.
-func (k *kit) settleReview(ctx context.Context, call composer.Call, review composer.Answer, pass bool) (composer.Answer, error) {
-	if pass && call.Task != facts.RefineProposals {
-		review.Outcome = composer.Proceed
-		return review, nil
-	}
-	// A review that rests on a fact from the model reader does not fire again, hence the last resort.
-	tries := []func() (*composer.Composer, error){k.declining, k.refusing}
-	if pass {
-		tries = []func() (*composer.Composer, error){k.passing}
-	}
-	call.Explain = false
-	for _, try := range tries {
-		decider, err := try()
-		if err != nil {
-			return review, err
-		}
-		settled, err := decider.Decide(ctx, call)
-		if err != nil || pass || settled.Outcome != composer.Proceed {
-			settled.DecisionID, settled.Replayed = review.DecisionID, review.Replayed
-			return settled, err
-		}
-	}
-	return review, errors.New("nothing declined the request")
 }
 
 // audiences tells the screen what the buyer sent, as the composer would for live wording.
