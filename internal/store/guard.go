@@ -7,8 +7,6 @@ import (
 	"github.com/demur-go/demur/internal/probe"
 )
 
-const selectBrackets = `SELECT brackets FROM demur_probes WHERE buyer = $1`
-
 // Admit puts all the offers of one call to the probe guard. A wait above zero refuses the call,
 // and then no bracket moves. An admitted probe counts at once, and is durable when the next Record
 // returns: answer the buyer only after that.
@@ -24,14 +22,13 @@ func (s *Store) admit(ctx context.Context, buyer digest, offers []probe.Offer, l
 	if err := s.writable(); err != nil {
 		return 0, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+	deadline := time.Now().Add(timeout)
 	if err := s.buyers.lock(ctx, buyer); err != nil {
 		return 0, err
 	}
 	defer s.buyers.unlock(buyer)
 
-	for {
+	for time.Now().Before(deadline) {
 		old, err := s.db.brackets(ctx, buyer)
 		if err != nil {
 			return 0, err
@@ -49,6 +46,7 @@ func (s *Store) admit(ctx context.Context, buyer digest, offers []probe.Offer, l
 			return 0, err
 		}
 	}
+	return 0, context.DeadlineExceeded
 }
 
 // buyerLocks makes one buyer's calls take turns within this process, in constant memory.
@@ -63,6 +61,13 @@ func newBuyerLocks() *buyerLocks {
 }
 
 func (l *buyerLocks) lock(ctx context.Context, buyer digest) error {
+	select {
+	case l[buyer[0]] <- struct{}{}:
+		return nil
+	default: // Only a call that has to wait pays for a timer.
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
 	select {
 	case l[buyer[0]] <- struct{}{}:
 		return nil

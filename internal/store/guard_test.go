@@ -67,7 +67,7 @@ func TestNoDecisionIsRecordedWhileAProbeCannotBeSaved(t *testing.T) {
 	if count(t, url, "demur_probes") != 1 {
 		t.Error("the probe was lost with the commit that failed")
 	}
-	if left := len(s.db.(*sqliteDB).unsaved.all()); left != 0 {
+	if left := len(s.db.(*sqliteDB).index.toSave()); left != 0 {
 		t.Errorf("%d saved brackets are still in memory", left)
 	}
 }

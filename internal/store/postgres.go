@@ -180,7 +180,7 @@ func (db *postgresDB) blamesRow(err error) bool {
 }
 
 func (db *postgresDB) brackets(ctx context.Context, buyer digest) (brackets []byte, err error) {
-	if err = db.lookup(ctx, selectBrackets, []any{buyer[:]}, &brackets); errors.Is(err, sql.ErrNoRows) {
+	if err = db.lookup(ctx, `SELECT brackets FROM demur_probes WHERE buyer = $1`, []any{buyer[:]}, &brackets); errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
 	return brackets, err
@@ -191,6 +191,22 @@ func (db *postgresDB) swapBrackets(ctx context.Context, buyer digest, old, updat
 		ON CONFLICT (buyer) DO UPDATE SET expires_at = $2, brackets = $3 WHERE p.brackets = $4`,
 		buyer[:], expiry.UnixMicro(), updated, old)
 	return changed == 1, err
+}
+
+// sweepBrackets goes by ranges of the key: an index by time would cost every probe.
+func (db *postgresDB) sweepBrackets(ctx context.Context, now time.Time) error {
+	const statement = `DELETE FROM demur_probes WHERE expires_at < $3 AND buyer IN
+		(SELECT buyer FROM demur_probes WHERE buyer >= $1 AND buyer <= $2 AND expires_at < $3 LIMIT $4)`
+	for prefix := range 256 {
+		first, last := digest{byte(prefix)}, digest{byte(prefix)}
+		for i := 1; i < len(last); i++ {
+			last[i] = 0xff
+		}
+		if err := deleteInBatches(ctx, db, statement, first[:], last[:], now.UnixMicro()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (db *postgresDB) close() error {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"modernc.org/sqlite"
@@ -29,11 +30,14 @@ type sqliteDB struct {
 	writer, lookups, scans *sql.DB
 
 	// prepared holds the lookups, by their text.
-	prepared    map[string]*sql.Stmt
-	inserts     struct{ decision, claim, brackets *sql.Stmt }
-	dataVersion *sql.Stmt
-	unsaved     unsavedBrackets
-	mirror      bracketMirror
+	prepared map[string]*sql.Stmt
+	index    bracketIndex
+
+	// writing keeps other writes out of a commit's transaction, which database/sql does not know of.
+	writing    sync.Mutex
+	statements commitStatements
+	// lastLogged is the highest id of demur_probes that the index has seen.
+	lastLogged int64
 }
 
 func openSQLite(ctx context.Context, path string, readOnly bool) (database, error) {
@@ -59,7 +63,7 @@ func (db *sqliteDB) open(ctx context.Context, path string, readOnly bool) error 
 	if err := sqliteDialect.prepare(ctx, db.writer, readOnly); err != nil {
 		return err
 	}
-	for _, query := range []string{selectVersion, selectDecision, selectClaim, selectBrackets} {
+	for _, query := range []string{selectVersion, selectDecision, selectClaim, selectLogged} {
 		if db.prepared[query], err = db.lookups.PrepareContext(ctx, query); err != nil {
 			return err
 		}
@@ -67,7 +71,10 @@ func (db *sqliteDB) open(ctx context.Context, path string, readOnly bool) error 
 	if readOnly {
 		return nil
 	}
-	return errors.Join(db.prepareInserts(ctx), db.mirror.load(ctx, db.writer))
+	if err := db.statements.prepare(ctx, db.writer); err != nil {
+		return err
+	}
+	return db.catchUp()
 }
 
 func (db *sqliteDB) openFile(ctx context.Context, path string, readOnly bool) error {
@@ -83,9 +90,9 @@ func (db *sqliteDB) openFile(ctx context.Context, path string, readOnly bool) er
 	file := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() +
 		fmt.Sprintf("?_pragma=busy_timeout(%d)", timeout.Milliseconds())
 	reading := file + "&mode=ro"
-	// Checkpoints come every 16 MB, so that a page which keeps changing is copied less often.
+	// Checkpoints come every 32 MB, so that a page which keeps changing is copied less often.
 	writing := file + "&mode=rw&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		"&_pragma=cache_size(-4096)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=cache_size(-1024)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"
 	if readOnly {
 		writing = reading
 	}
@@ -171,6 +178,8 @@ func (db *sqliteDB) scan(ctx context.Context, query string, args ...any) (*sql.R
 }
 
 func (db *sqliteDB) exec(ctx context.Context, query string, args ...any) (int64, error) {
+	db.writing.Lock()
+	defer db.writing.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	result, err := db.writer.ExecContext(ctx, query, args...)

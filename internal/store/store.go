@@ -70,6 +70,8 @@ type database interface {
 	brackets(ctx context.Context, buyer digest) ([]byte, error)
 	// swapBrackets replaces old with updated, unless another replica got there first.
 	swapBrackets(ctx context.Context, buyer digest, old, updated []byte, expiry time.Time) (bool, error)
+	// sweepBrackets deletes those that have expired.
+	sweepBrackets(ctx context.Context, now time.Time) error
 
 	close() error
 }

@@ -17,9 +17,6 @@ const (
 		WHERE tenant = $1 AND decided_at < $2 AND (claim IS NULL OR decided_at < $3) ORDER BY decided_at LIMIT $4)`
 	sweepClaims = `DELETE FROM demur_claims WHERE claim IN
 		(SELECT claim FROM demur_claims WHERE claimed_at < $1 ORDER BY claimed_at LIMIT $2)`
-	// Brackets have no index by time, which every probe would pay for. They are swept by ranges of their key.
-	sweepBrackets = `DELETE FROM demur_probes WHERE expires_at < $3 AND buyer IN
-		(SELECT buyer FROM demur_probes WHERE buyer >= $1 AND buyer <= $2 AND expires_at < $3 LIMIT $4)`
 )
 
 func (s *Store) sweepRegularly() {
@@ -40,34 +37,28 @@ func (s *Store) sweep(ctx context.Context, now time.Time) error {
 		}
 		retained, replayable := now.Add(-s.options.Retention).UnixMicro(), now.Add(-KeyLife).UnixMicro()
 		for _, tenant := range tenants {
-			if err := s.deleteInBatches(ctx, sweepDecisions, tenant, retained, replayable); err != nil {
+			if err := deleteInBatches(ctx, s.db, sweepDecisions, tenant, retained, replayable); err != nil {
 				return err
 			}
 		}
 	}
-	if err := s.deleteInBatches(ctx, sweepClaims, now.Add(-keyMemory).UnixMicro()); err != nil {
+	if err := deleteInBatches(ctx, s.db, sweepClaims, now.Add(-keyMemory).UnixMicro()); err != nil {
 		return err
 	}
-	for prefix := range 256 {
-		first, last := digest{byte(prefix)}, digest{byte(prefix)}
-		for i := 1; i < len(last); i++ {
-			last[i] = 0xff
-		}
-		if err := s.deleteInBatches(ctx, sweepBrackets, first[:], last[:], now.UnixMicro()); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.db.sweepBrackets(ctx, now)
 }
 
 // deleteInBatches repeats a statement, whose last argument is the batch size, until nothing is left.
-// It rests between batches for as long as it worked.
-func (s *Store) deleteInBatches(ctx context.Context, statement string, args ...any) error {
+func deleteInBatches(ctx context.Context, db database, statement string, args ...any) error {
 	args = append(args, sweepBatch)
+	return inBatches(ctx, func() (int64, error) { return db.exec(ctx, statement, args...) })
+}
+
+// inBatches repeats a step until it finds less than a batch of rows. In between, it rests for as long as it worked.
+func inBatches(ctx context.Context, step func() (rows int64, err error)) error {
 	for {
 		start := time.Now()
-		deleted, err := s.db.exec(ctx, statement, args...)
-		if err != nil || deleted < sweepBatch {
+		if rows, err := step(); err != nil || rows < sweepBatch {
 			return err
 		}
 		if err := sleep(ctx, time.Since(start)); err != nil {

@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -76,6 +77,16 @@ func fromLines(lines string) []string {
 
 // digest is a key of fixed size: the first half of a SHA-256.
 type digest [16]byte
+
+// Scan implements sql.Scanner.
+func (d *digest) Scan(value any) error {
+	data, _ := value.([]byte)
+	if len(data) != len(d) {
+		return errors.New("a key in the store is damaged")
+	}
+	*d = digest(data)
+	return nil
+}
 
 // digestOf hashes the parts with their lengths, so that no two lists run together.
 func digestOf(parts ...string) digest {

@@ -32,8 +32,10 @@ CREATE TABLE demur_claims (
 
 CREATE INDEX demur_claims_by_time ON demur_claims (claimed_at);
 
+-- A log: of a buyer's rows, the one with the highest id counts.
 CREATE TABLE demur_probes (
-    buyer      BLOB NOT NULL PRIMARY KEY,
+    id         INTEGER PRIMARY KEY,
+    buyer      BLOB NOT NULL,
     expires_at INTEGER NOT NULL,
     brackets   BLOB NOT NULL
-) STRICT, WITHOUT ROWID;
+) STRICT;

@@ -1,0 +1,74 @@
+package store
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/demur-go/demur/internal/probe"
+)
+
+func TestCopiesOfBracketsStayWithinTheirLimit(t *testing.T) {
+	var index bracketIndex
+	for i := range 40 {
+		index.saved([]*bracketsRow{{id: int64(i + 1), buyer: digest{byte(i)}, brackets: make([]byte, 1<<20)}})
+	}
+	if brackets, id := index.find(digest{0}); brackets != nil || id != 1 || index.keptSize > keptBytes {
+		t.Errorf("the first buyer has %d bytes in memory and row %d, and %d bytes are held", len(brackets), id, index.keptSize)
+	}
+}
+
+func TestTheNewestBracketsOutliveASweepAndARestart(t *testing.T) {
+	url, now := sqliteURL(t), time.Now()
+	s := open(t, url, Options{})
+	const buyers = sweepBatch/4 + 1
+	for probe := range 8 {
+		for buyer := range buyers {
+			admitted(t, s, "a", fmt.Sprint(buyer), float64(10+probe), now)
+		}
+		record(t, s, sample("a"), nil)
+	}
+	for _, when := range []string{"before", "after"} {
+		restarted := open(t, url, Options{})
+		for buyer := range buyers {
+			if admitted(t, restarted, "a", fmt.Sprint(buyer), 20, now) {
+				t.Fatalf("%s the sweep, buyer %d got a ninth probe", when, buyer)
+			}
+		}
+		check(t, s.sweep(t.Context(), now))
+		if rows := count(t, url, "demur_probes"); rows != buyers {
+			t.Fatalf("%d rows are left for %d buyers", rows, buyers)
+		}
+	}
+}
+
+func TestProbesOfAnotherProcessAreNoticed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "demur.db")
+	var stores [2]*Store
+	for i := range stores {
+		var err error
+		if stores[i], err = Open(t.Context(), path, Options{}); err != nil {
+			t.Fatal(err)
+		}
+		defer stores[i].Close()
+	}
+	admit := func(s *Store, offer float64) time.Duration {
+		wait, err := s.Admit(t.Context(), "t", "b", []probe.Offer{{Threshold: "floor", Value: offer, Declined: true, DeclinesBelow: true}}, 1, time.Hour, time.Now())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return wait
+	}
+	admit(stores[0], 1)
+	for _, s := range stores {
+		if _, err := s.Record(t.Context(), Decision{ID: uuid.NewString(), Tenant: "t"}, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if admit(stores[1], 2) == 0 {
+		t.Error("the second process admitted a probe past the limit")
+	}
+}
