@@ -64,7 +64,12 @@ func randomRulebook(t *testing.T, random *rand.Rand) *policies.Rulebook {
 			body = append(body, strings.ReplaceAll(pick(random, conditions...), "#", fmt.Sprint(i)))
 		}
 		note := pick(random, `""`, `""`, `sprintf("%v", [object.get(input, "cpm", 0)])`, `level`)
-		fmt.Fprintf(&text, "decline contains {\"rule\": \"rule_%d\", \"category\": \"price\", \"note\": %s} if { %s }\n", random.IntN(80), note, strings.Join(body, "; "))
+		more := pick(random, ``, ``, `, "figures": {"cpm": object.get(input, "cpm", 0)}`, `, "only": {"channels": [c | some c in input.channels]}`, `, "reason": input.task`)
+		member := fmt.Sprintf(`{"rule": "rule_%d", "category": "price", "note": %s%s}`, random.IntN(80), note, more)
+		// These build a member in every way that remembering heads has to see through.
+		style := pick(random, `decline contains %[1]s if { %[2]s }`, `decline contains %[1]s if { %[2]s }`, `decline contains d if { %[2]s; d := %[1]s }`,
+			`decline contains d if { some d in [%[1]s]; %[2]s }`, `decline contains object.union(%[1]s, {"verbatim": true}) if { %[2]s }`)
+		fmt.Fprintf(&text, style+"\n", member, strings.Join(body, "; "))
 	}
 	return mustLoad(t, folder(text.String(), "public: {open: true}\nconfidential: {floors: {ctv: 38.5, olv: 17.25}}",
 		"lib.rego", "package lib\nis_new if not input.buyer.tier\nis_big if input.impressions > 1000"))

@@ -7,13 +7,10 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"reflect"
-	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -66,8 +63,9 @@ type definition struct {
 	group  int
 	query  ast.Body
 	origin Origin
-	// last is the member decoded last. Most rules give the same one each time that they fire.
-	last atomic.Pointer[member]
+	heads  heads
+	// isNoteApart is true if the query gives the note beside a head, and not within it.
+	isNoteApart bool
 }
 
 // Origin tells where the wording of a rule's members can come from.
@@ -126,7 +124,7 @@ func New(p *program.Program, data *document.Node, origins map[*ast.Rule]Origin, 
 		guardComparisons(rule)
 	}
 	for rule, definition := range e.definitions {
-		definition.query = queryFor(p, rule)
+		definition.query, definition.isNoteApart = withRecall(queryFor(p, rule))
 	}
 	return e, nil
 }
@@ -145,7 +143,7 @@ func (e *Engine) Evaluate(ctx context.Context, input *facts.Facts) (rules.Verdic
 	buffer := keyBuffers.Get().(*[maxKey + 64]byte)
 	defer keyBuffers.Put(buffer)
 
-	members := make([]*member, 0, 16)
+	members := make([]member, 0, 16)
 	var missed groupSet
 	for i, group := range e.groups {
 		if key, ok := appendKey(buffer[:0], group.selectors, fields); ok {
@@ -157,7 +155,7 @@ func (e *Engine) Evaluate(ctx context.Context, input *facts.Facts) (rules.Verdic
 		missed |= 1 << i
 	}
 	if missed != 0 {
-		var found [maxGroups][]*member
+		var found [maxGroups][]member
 		if err := e.run(ctx, fields, missed, &found); err != nil {
 			return rules.Verdict{}, err
 		}
@@ -172,46 +170,4 @@ func (e *Engine) Evaluate(ctx context.Context, input *facts.Facts) (rules.Verdic
 		}
 	}
 	return verdictOf(members), nil
-}
-
-// member is one member of a set, with the rule that gave it.
-type member struct {
-	from  *definition
-	value ast.Value
-	hash  int
-	// decoded holds a decline or a review, or in Disclose a member of max_disclosure.
-	decoded rules.Decline
-}
-
-func verdictOf(members []*member) rules.Verdict {
-	slices.SortFunc(members, func(a, b *member) int {
-		if a.from != b.from {
-			return cmp.Compare(a.from.order, b.from.order)
-		}
-		return a.value.Compare(b.value)
-	})
-	verdict := rules.Verdict{MaxDisclosure: rules.Figures}
-	hashes := map[int]bool{}
-	for i, m := range members {
-		if hashes[m.hash] && slices.ContainsFunc(members[:i], m.equal) {
-			continue
-		}
-		hashes[m.hash] = true
-		switch m.from.set {
-		case program.Decline:
-			if verdict.Declines == nil {
-				verdict.Declines = make([]rules.Decline, 0, len(members)-i)
-			}
-			verdict.Declines = append(verdict.Declines, m.decoded)
-		case program.Review:
-			verdict.Reviews = append(verdict.Reviews, rules.Review{Rule: m.decoded.Rule, Note: m.decoded.Note, Shadow: m.decoded.Shadow, Place: m.decoded.Place})
-		default:
-			verdict.MaxDisclosure = min(verdict.MaxDisclosure, m.decoded.Disclose)
-		}
-	}
-	return verdict
-}
-
-func (m *member) equal(other *member) bool {
-	return m.hash == other.hash && m.from.set == other.from.set && m.value.Compare(other.value) == 0
 }

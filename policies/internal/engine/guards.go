@@ -31,6 +31,7 @@ var guards = map[string]*topdown.Builtin{
 	guardPrefix + "gt":  comparison(ast.GreaterThan, func(order int) bool { return order > 0 }),
 	guardPrefix + "gte": comparison(ast.GreaterThanEq, func(order int) bool { return order >= 0 }),
 	headGuard:           {Decl: &ast.Builtin{Name: headGuard, Decl: types.NewFunction(nil, types.B)}, Func: requireMember},
+	headRecall:          {Decl: &ast.Builtin{Name: headRecall, Decl: types.NewVariadicFunction(nil, types.A, nil)}, Func: recallHead},
 }
 
 // comparison is an ordering that refuses a number beside anything else. Rego would rank by type,
@@ -48,7 +49,7 @@ func comparison(original *ast.Builtin, holds func(order int) bool) *topdown.Buil
 func guardComparisons(rule *ast.Rule) {
 	ast.WalkExprs(rule, func(expr *ast.Expr) bool {
 		if terms, ok := expr.Terms.([]*ast.Term); ok {
-			if name := guardPrefix + terms[0].String(); name != headGuard && guards[name] != nil {
+			if name := guardPrefix + terms[0].String(); name != headGuard && name != headRecall && guards[name] != nil {
 				terms[0] = ast.RefTerm(ast.VarTerm(name))
 			}
 		}

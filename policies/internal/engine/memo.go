@@ -28,19 +28,19 @@ type memo struct {
 
 type remembered struct {
 	key     string
-	members []*member
+	members []member
 }
 
 var seed = maphash.MakeSeed()
 
-func (m *memo) get(key []byte) ([]*member, bool) {
+func (m *memo) get(key []byte) ([]member, bool) {
 	if entry := m.slots[maphash.Bytes(seed, key)%memoSlots].Load(); entry != nil && entry.key == string(key) {
 		return entry.members, true
 	}
 	return nil, false
 }
 
-func (m *memo) put(key []byte, members []*member) {
+func (m *memo) put(key []byte, members []member) {
 	if len(members) <= maxMembers {
 		m.slots[maphash.Bytes(seed, key)%memoSlots].Store(&remembered{string(key), members})
 	}

@@ -9,9 +9,6 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
 	"github.com/open-policy-agent/opa/v1/topdown"
-
-	"github.com/demur-go/demur/policies/internal/program"
-	"github.com/demur-go/demur/policies/internal/schema"
 )
 
 // deadline is how long one evaluation may take, unless its context ends sooner.
@@ -29,10 +26,15 @@ type evaluation struct {
 	stopped bool
 	// produced counts the members so far.
 	produced int
+
+	// from is the rule being run, members what it has given, and variables the values in its head.
+	from      *definition
+	members   []member
+	variables []*ast.Term
 }
 
 // run evaluates the wanted groups, and files their members in found.
-func (e *Engine) run(ctx context.Context, fields reflect.Value, wanted groupSet, found *[maxGroups][]*member) (err error) {
+func (e *Engine) run(ctx context.Context, fields reflect.Value, wanted groupSet, found *[maxGroups][]member) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("evaluation failed: %v", cause)
@@ -65,26 +67,17 @@ func (e *Engine) run(ctx context.Context, fields reflect.Value, wanted groupSet,
 	return nil
 }
 
-func (r *evaluation) appendMembers(members []*member, from *definition) ([]*member, error) {
+func (r *evaluation) appendMembers(members []member, from *definition) ([]member, error) {
 	if r.helpers == nil {
 		r.helpers = topdown.NewVirtualCache()
 	}
-	first := len(members)
+	r.from, r.members = from, r.members[:0]
 	err := topdown.NewQuery(from.query).
 		WithCompiler(r.engine.compiler).WithStore(r.engine.store).WithTransaction(r.engine.txn).
 		WithInput(r.input).WithBuiltins(guards).WithStrictBuiltinErrors(true).
 		WithCancel(r).WithTime(r.started).WithMetrics(metrics.NoOp()).
 		WithBaseCache(r).WithVirtualCache(r.helpers).
-		Iter(r, func(result topdown.QueryResult) error {
-			r.produced++
-			value := result[memberVar].Value
-			if last := len(members) - 1; last >= first && members[last].value.Compare(value) == 0 {
-				return nil
-			}
-			decoded, err := from.decode(value)
-			members = append(members, decoded)
-			return err
-		})
+		Iter(r, func(result topdown.QueryResult) error { return r.learn(result[memberVar].Value) })
 	switch {
 	case r.stopped && r.Err() != nil:
 		return nil, r.Err()
@@ -93,31 +86,14 @@ func (r *evaluation) appendMembers(members []*member, from *definition) ([]*memb
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", from.place, err)
 	}
-	return members, nil
+	return append(members, r.members...), nil
 }
 
-func (d *definition) decode(value ast.Value) (*member, error) {
-	hash := value.Hash()
-	if last := d.last.Load(); last != nil && last.hash == hash && last.value.Compare(value) == 0 {
-		return last, nil
+func (r *evaluation) add(m member) {
+	r.produced++
+	if len(r.members) == 0 || !r.members[len(r.members)-1].equal(m) {
+		r.members = append(r.members, m)
 	}
-	if fault := d.set.Shape.Validate(value); fault != nil {
-		return nil, fault
-	}
-	m := &member{from: d, value: value, hash: hash}
-	if d.set == program.MaxDisclosure {
-		m.decoded.Disclose = schema.Level(value)
-		return m, nil
-	}
-	m.decoded = schema.Decode(value)
-	m.decoded.Place = d.place
-	m.decoded.Reason.Live = d.origin.Reason.isLive(m.decoded.Reason.Text)
-	for i := range m.decoded.Suggestions {
-		hint := &m.decoded.Suggestions[i].Hint
-		hint.Live = d.origin.Hint.isLive(hint.Text)
-	}
-	d.last.Store(m)
-	return m, nil
 }
 
 // Cancel implements topdown.Cancel.
