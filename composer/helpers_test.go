@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/demur-go/demur/composer"
+	"github.com/demur-go/demur/internal/jsondoc"
 	"github.com/demur-go/demur/policies"
 )
 
@@ -39,6 +40,11 @@ func decide(t testing.TB, decider *composer.Composer, call string) composer.Answ
 	answer, err := decider.Decide(t.Context(), parsed)
 	if err != nil {
 		t.Fatalf("%v in %s", err, call)
+	}
+	// Every answer of these tests also holds the two ways of writing one together.
+	appended, err := answer.AppendJSON([]byte("["))
+	if want, _ := jsondoc.Marshal(answer); err != nil || string(appended) != "["+string(want) {
+		t.Errorf("AppendJSON gave %s, %v\nwant [%s", appended, err, want)
 	}
 	return answer
 }

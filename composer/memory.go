@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/demur-go/demur/internal/adcp"
-	"github.com/demur-go/demur/internal/jsondoc"
 	"github.com/demur-go/demur/internal/phrasebook"
 	"github.com/demur-go/demur/internal/store"
 )
@@ -114,6 +113,6 @@ func (d *decision) entry(id string) (store.Decision, error) {
 	if entry.Judged, err = json.Marshal(d.explain(false)); err != nil {
 		return entry, err
 	}
-	entry.Answer, err = jsondoc.Marshal(d.answer)
+	entry.Answer, err = d.answer.AppendJSON(nil)
 	return entry, err
 }

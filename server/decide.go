@@ -31,7 +31,13 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request, who *caller, bod
 		return
 	}
 	s.metrics.observe(who.Tenant, &answer, time.Since(began))
-	reply(w, http.StatusOK, &answer)
+	encoded, err := answer.AppendJSON(nil)
+	if err != nil {
+		s.refuse(w, http.StatusInternalServerError, "the answer could not be written")
+		return
+	}
+	setJSONHeaders(w)
+	_, _ = w.Write(append(encoded, '\n')) // It fails only if the caller has gone.
 }
 
 // bareResult is a screenline.Result with nothing confidential in it.
