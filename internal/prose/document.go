@@ -154,6 +154,9 @@ func (d *document) at(i int) *term {
 
 func (d *document) is(i int, tags tag) bool { return d.at(i).tags&tags != 0 }
 
+// isUnknown tells whether term i is a word that the lexicon lacks.
+func (d *document) isUnknown(i int) bool { return d.at(i).shape == word && !d.at(i).known }
+
 // says tells whether term i is, by itself, one of the words.
 func (d *document) says(i int, words ...string) bool {
 	t := d.at(i)

@@ -2,55 +2,133 @@ package prose
 
 import "strings"
 
+// Amounts below these are prices, or counts, unless a cue says otherwise.
+const (
+	leastCuedSpend = 100
+	leastSpend     = 500
+)
+
 // isSpend tells whether a quantity is money for this campaign. With no cue, what stands on both
 // sides of it must be the language of media buying.
 func (d *document) isSpend(q *quantity, earlier []sum) bool {
-	next := d.at(q.to)
-	if q.percent || q.role&^budgetWord != 0 {
+	if q.percent || q.role&^budgetWord != 0 || !q.priced && d.isCountOrYear(q) {
 		return false
 	}
-	if !q.priced {
-		counts := d.near(q.to, 1, 2, boundary|preposition)&audience != 0 || next.shape == word && (!next.known && next.text != "get" || next.kind == period || next.tags&audience != 0)
-		if counts || q.value < 100 || d.yearAt(q.from) != 0 && (q.value != 2000 || q.role == 0) {
-			return false
-		}
-	}
-	if q.role == budgetWord || q.value >= 1000 && q.priced && d.says(q.to, "ceiling", "cap") {
-		return q.value >= 100 || q.every != "" || q.words.to-q.words.from <= 5
+	if q.role == budgetWord || d.isCeiling(q) {
+		cueIsClose := q.words.to-q.words.from <= 5
+		return q.value >= leastCuedSpend || q.every != "" || cueIsClose
 	}
 	lead := d.skip(q.from-1, -1, hedge|article|since|total|increment|lowerBound)
-	if !q.priced {
-		split := len(earlier) > 0 && (next.kind == channel || d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel)
-		bought := (d.is(lead, spending|boundary) || d.says(q.to-1, "grand")) && (d.is(q.to, total) || d.says(q.to-1, "grand") && d.is(q.to, copula|boundary) || d.is(q.to, preposition) && d.at(d.skip(q.to+1, 1, preposition|article|mediaAdjective)).kind == channel && !d.says(q.to, "of", "de")) || q.every != "" && d.is(lead, boundary|spending)
-		// "4K", "10K" and "401k" have other meanings.
-		alone := q.value > 10_000 && q.value != 401_000 && (d.is(lead, boundary) || d.at(lead).kind == channel || d.is(q.to, hedge) || d.at(lead).taken) && d.at(q.from).label&(audience|otherFigure) == 0 &&
-			(d.is(q.to, boundary) && !d.says(lead, ":", "(", "=") || next.kind == channel || d.is(q.to, mediaNoun|hedge))
-		if d.is(lead, modal) && d.says(q.to, "get", "buy") || d.is(lead, spending) && bought {
-			return q.scale >= 1000
-		}
-		if d.says(lead, "for") && d.is(lead-1, spending) {
-			lead--
-		}
-		return q.scale == 1000 && (split || alone || bought || d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de"))
-	}
-	if q.value < 500 && q.every == "" || q.value >= 1e9 && highestCPM(q.currency) < 1000 || d.at(q.from).label&(audience|promotion) != 0 && d.at(q.from).labelled {
+	switch {
+	case !q.priced:
+		return d.isBareSpend(lead, q, len(earlier) > 0)
+	case !isCampaignSized(q), d.opensLabel(q.from, audience|promotion), d.isOthersSpend(lead, q):
 		return false
-	}
-	if verb := d.at(lead); d.says(lead, "raise", "cut") || d.language == english && verb.shape == word && !verb.known && !verb.capital && strings.HasSuffix(verb.text, "s") && d.is(q.to, preposition) {
-		return false // "the category spends $40M on CTV"
-	}
-	if next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&(preposition|hedge|total|conjunction|contrast|filler|copula|only|portion|per|spending|present|modal|increment|flightWord|startWord|since|upTo|negator|remover|endWord|request) == 0 {
-		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective)) // "a $70K display campaign", not "our $1,299 e-bike"
-	}
-	if next.tags&total != 0 && d.is(q.to+1, boundary) || next.kind == channel && next.tags&weak == 0 && (!d.is(lead, possessive|promotion) || d.is(lead, audience)) {
+	case d.describesNoun(q): // "a $70K display campaign", not "our $1,299 e-bike"
+		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective))
+	case d.is(q.to, total) && d.is(q.to+1, boundary), d.fundsNextChannel(lead, q):
 		return true
 	}
 	return d.leadsToSpend(lead, q)
 }
 
+// isCountOrYear finds a number with no currency that cannot be money: "50K subscribers", "2027".
+func (d *document) isCountOrYear(q *quantity) bool {
+	next := d.at(q.to)
+	countsPeople := d.near(q.to, 1, 2, boundary|preposition)&audience != 0 || d.is(q.to, audience)
+	countsThings := d.isUnknown(q.to) && next.text != "get" || next.kind == period
+	year := d.yearAt(q.from) != 0 && (q.value != 2000 || q.role == 0)
+	return countsPeople || countsThings || year || q.value < leastCuedSpend
+}
+
+func (d *document) isCeiling(q *quantity) bool {
+	return q.priced && q.value >= 1000 && d.says(q.to, "ceiling", "cap")
+}
+
+func isCampaignSized(q *quantity) bool {
+	tooSmall := q.value < leastSpend && q.every == ""
+	tooLarge := q.value >= 1e9 && highestCPM(q.currency) < 1000
+	return !tooSmall && !tooLarge
+}
+
+// opensLabel tells whether term i is the first under a label that has one of the tags.
+func (d *document) opensLabel(i int, tags tag) bool {
+	return d.at(i).labelled && d.at(i).label&tags != 0
+}
+
+// isOthersSpend finds "the category spends $40M on CTV", and money that is raised or cut.
+func (d *document) isOthersSpend(lead int, q *quantity) bool {
+	verb := d.at(lead)
+	thirdPerson := d.language == english && d.isUnknown(lead) && !verb.capital && strings.HasSuffix(verb.text, "s")
+	return thirdPerson && d.is(q.to, preposition) || d.says(lead, "raise", "cut")
+}
+
+// describesNoun tells whether the word after an amount is a thing that has that price or size.
+func (d *document) describesNoun(q *quantity) bool {
+	const notNoun = preposition | hedge | total | conjunction | contrast | filler | copula | only | portion | per | spending |
+		present | modal | increment | flightWord | startWord | since | upTo | negator | remover | endWord | request
+	next := d.at(q.to)
+	return next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&notNoun == 0
+}
+
+// fundsNextChannel finds "$60K CTV".
+func (d *document) fundsNextChannel(lead int, q *quantity) bool {
+	advertised := d.is(lead, possessive|promotion) && !d.is(lead, audience)
+	return d.at(q.to).kind == channel && !d.is(q.to, weak) && !advertised
+}
+
+// isBareSpend weighs a number with neither currency nor cue: "we have 50k for CTV".
+func (d *document) isBareSpend(lead int, q *quantity, afterSum bool) bool {
+	buys := d.buysMedia(lead, q)
+	if d.is(lead, modal) && d.says(q.to, "get", "buy") || d.is(lead, spending) && buys {
+		return q.scale >= 1000
+	}
+	if q.scale != 1000 {
+		return false
+	}
+	if buys || d.standsAlone(lead, q) || afterSum && d.isBesideChannel(lead, q) {
+		return true
+	}
+	if d.says(lead, "for") && d.is(lead-1, spending) {
+		lead--
+	}
+	return d.is(lead, spending) && d.is(q.to, boundary|preposition) && !d.says(q.to, "of", "de")
+}
+
+// buysMedia finds "50k on podcasts", "50k total", "fifty grand" and "5k a week".
+func (d *document) buysMedia(lead int, q *quantity) bool {
+	slang := d.says(q.to-1, "grand")
+	if !d.is(lead, spending|boundary) {
+		if !slang {
+			return false
+		}
+	} else if q.every != "" {
+		return true
+	}
+	onChannel := d.is(q.to, preposition) && !d.says(q.to, "of", "de") && d.at(d.skip(q.to+1, 1, preposition|article|mediaAdjective)).kind == channel
+	return onChannel || d.is(q.to, total) || slang && d.is(q.to, copula|boundary)
+}
+
+// standsAlone finds a number that is an item of a terse brief: "CTV, 50k, May".
+func (d *document) standsAlone(lead int, q *quantity) bool {
+	otherMeaning := q.value <= 10_000 || q.value == 401_000 // "4K", "10K", "401k"
+	if otherMeaning || d.at(q.from).label&(audience|otherFigure) != 0 {
+		return false
+	}
+	opens := d.is(lead, boundary) || d.at(lead).kind == channel || d.at(lead).taken || d.is(q.to, hedge)
+	closes := d.is(q.to, boundary) && !d.says(lead, ":", "(", "=") || d.at(q.to).kind == channel || d.is(q.to, mediaNoun|hedge)
+	return opens && closes
+}
+
+func (d *document) isBesideChannel(lead int, q *quantity) bool {
+	return d.at(d.skip(q.to, 1, preposition)).kind == channel || d.at(d.skip(lead, -1, pause)).kind == channel
+}
+
+// namesMedia tells whether the noun phrase that starts at a term is a budget, a buy or a channel.
 func (d *document) namesMedia(from int) bool {
 	for i := from; i-from < 4 && !d.is(i, boundary|preposition|conjunction|article|filler|copula|modal); i++ {
-		if d.is(i, budgetWord) || d.is(i, mediaNoun) && (!d.is(i, ambiguous) || i == from) || d.at(i).kind == channel && !d.is(i, ambiguous|weak) {
+		buy := d.is(i, mediaNoun) && (!d.is(i, ambiguous) || i == from)
+		if buy || d.is(i, budgetWord) || d.isPlainChannel(i) {
 			return true
 		}
 	}
@@ -59,29 +137,59 @@ func (d *document) namesMedia(from int) bool {
 
 // leadsToSpend looks at what stands before an amount that has no cue.
 func (d *document) leadsToSpend(lead int, q *quantity) bool {
-	forMedia := d.is(q.to, preposition) && !d.says(q.to, "with", "mit", "avec", "con", "via", "through") && (d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction))
-	if d.says(lead, "to") && d.is(lead-1, past) && d.near(lead-1, -1, reach, boundary)&budgetWord != 0 {
-		return true // "the budget is down from $90K last year to $40K"
-	}
-	if d.Ask && (d.says(lead, "to", "at", "auf", "a") || q.ranged) && d.is(q.to, boundary|total|conjunction|contrast|filler) {
-		return true // "scale it back to $30K"
-	}
-	if d.says(lead, "for", "with") && (d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) || d.near(lead, -1, 6, boundary)&impressionWord != 0) {
-		return true // "what can I get for $10,000?"
+	if d.endsChange(lead, q) || d.isPurchasePrice(lead) {
+		return true
 	}
 	if d.is(lead, spending) || d.says(lead, "get") && d.isItem(lead-1) {
 		return d.near(lead-1, -1, 3, boundary)&audience == 0
 	}
+	forMedia := d.isForMedia(q)
 	switch {
 	case d.says(lead, ":", "=") && !forMedia:
 		lead--
-	case d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known && !forMedia:
-		return false // "the new SUV, under $30,000"
+	case d.isProductPrice(lead) && !forMedia:
+		return false
 	case d.is(lead, boundary):
-		return q.value >= 500 || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
+		return q.value >= leastSpend || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
 	}
 	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge|article)
-	t := d.at(lead)
-	return forMedia && (t.tags&promotion == 0 || t.tags&audience != 0) || t.kind != plain || t.taken || t.shape == digits || d.is(lead-1, alternative) ||
-		t.tags&(boundary|mediaNoun|budgetWord|total|spending|alternative|portion|change|flightWord) != 0
+	advertised := d.is(lead, promotion) && !d.is(lead, audience)
+	return forMedia && !advertised || d.isOfThePlan(lead)
+}
+
+// isForMedia finds "$40K for podcasts".
+func (d *document) isForMedia(q *quantity) bool {
+	if !d.is(q.to, preposition) || d.says(q.to, "with", "mit", "avec", "con", "via", "through") {
+		return false
+	}
+	return d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction)
+}
+
+// endsChange finds "the budget is down from $90K last year to $40K", and "scale it back to $30K" in an ask.
+func (d *document) endsChange(lead int, q *quantity) bool {
+	if d.says(lead, "to") && d.is(lead-1, past) && d.near(lead-1, -1, reach, boundary)&budgetWord != 0 {
+		return true
+	}
+	target := d.says(lead, "to", "at", "auf", "a") || q.ranged
+	return d.Ask && target && d.is(q.to, boundary|total|conjunction|contrast|filler)
+}
+
+// isPurchasePrice finds "what can I get for $10,000?" and "2M impressions for $40K".
+func (d *document) isPurchasePrice(lead int) bool {
+	if !d.says(lead, "for", "with") {
+		return false
+	}
+	return d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) || d.near(lead, -1, 6, boundary)&impressionWord != 0
+}
+
+// isProductPrice finds "the new SUV, under $30,000".
+func (d *document) isProductPrice(lead int) bool {
+	return d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known
+}
+
+// isOfThePlan tells whether term i is something that a media plan puts an amount after.
+func (d *document) isOfThePlan(i int) bool {
+	const planWords = boundary | mediaNoun | budgetWord | total | spending | alternative | portion | change | flightWord
+	t := d.at(i)
+	return t.kind != plain || t.taken || t.shape == digits || t.tags&planWords != 0 || d.is(i-1, alternative)
 }

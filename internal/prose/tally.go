@@ -64,3 +64,13 @@ func (d *document) list(fact string, mentions []mention) []string {
 	slices.Sort(values)
 	return values
 }
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,155 @@
+package prose
+
+// isChannel tells a channel that is bought from the same word as a verb, a product or a pastime.
+func (d *document) isChannel(i int) bool {
+	lead, sold := d.skip(i-1, -1, mediaAdjective), d.isSold(i)
+	switch {
+	case !sold && d.isAdvertisedOrLiked(lead, i), d.isPastime(lead), d.isInJobTitle(lead, i):
+		return false
+	case sold || d.isPlainChannel(i):
+		return true
+	case d.opensCompound(i):
+		return false
+	case d.at(i+1).text == ":":
+		return d.labelsPlanLine(i)
+	case d.isInChannelList(i):
+		return d.endsPhrase(i) || d.isListedDisplay(i)
+	case !d.endsPhrase(i):
+		return d.isChannelBeforeWord(lead, i)
+	case d.is(i, weak):
+		return d.isWeakChannel(lead, i)
+	}
+	return d.isNoun(lead, i)
+}
+
+// isPlainChannel tells whether term i names a channel and nothing else.
+func (d *document) isPlainChannel(i int) bool {
+	return d.at(i).kind == channel && !d.is(i, ambiguous|weak)
+}
+
+// isSold tells whether a word of the trade follows: "display ads", "search budget".
+func (d *document) isSold(i int) bool {
+	if d.at(i).value == "display" && d.is(i+1, mediaAdjective) && d.is(i+2, boundary|mediaNoun) {
+		return true
+	}
+	bothDoubtful := d.is(i, weak) && d.is(i+1, ambiguous) // "outdoor products"
+	return d.is(i+1, mediaNoun|budgetWord|cpmWord|impressionWord|only) && !bothDoubtful
+}
+
+// isAdvertisedOrLiked finds "promote our new podcast" and "cinema lovers".
+func (d *document) isAdvertisedOrLiked(lead, i int) bool {
+	oftenProduct := d.is(i, ambiguous|weak) || d.at(i).value == "podcast"
+	return d.isProduct(lead, oftenProduct) || d.is(i, ambiguous) && d.is(i+1, audience)
+}
+
+// isProduct tells whether what follows is the thing advertised.
+func (d *document) isProduct(lead int, likely bool) bool {
+	for i := lead; lead-i < 4 && !d.is(i, boundary|preposition|conjunction|copula|filler); i-- {
+		if d.is(i, possessive|article) {
+			forOurs := d.is(i, possessive) && d.says(i-1, "for", "fur", "pour", "para", "of", "to", "de")
+			funded := d.is(i-2, budgetWord) || d.at(i-2).kind == scale
+			return d.is(i-1, promotion) || likely && forOurs && !funded
+		}
+	}
+	return false
+}
+
+// isPastime finds the verb of "people who listen to podcasts".
+func (d *document) isPastime(lead int) bool {
+	return d.is(lead, audience) && d.is(lead, filler) && !d.is(lead, boundary|preposition)
+}
+
+// isInJobTitle finds "Head of Paid Social".
+func (d *document) isInJobTitle(lead, i int) bool {
+	return d.is(i+1, job) && !d.says(i+1, "lead") || d.is(lead, job) && d.at(lead).capital
+}
+
+// opensCompound finds "print-on-demand" and "a display of force".
+func (d *document) opensCompound(i int) bool {
+	next := d.at(i + 1)
+	return next.hyphened && next.kind != channel && d.language != german || d.says(i+1, "of") && d.at(i+2).kind != money
+}
+
+// labelsPlanLine tells "Email: $20K" from "Email: dana@example.com".
+func (d *document) labelsPlanLine(i int) bool {
+	return d.at(i+2).kind == money || !d.is(i, weak) && !d.at(i+2).opaque
+}
+
+// endsPhrase tells whether term i has neither an object nor a noun after it.
+func (d *document) endsPhrase(i int) bool {
+	const follows = boundary | conjunction | preposition | copula | contrast | dismissal | negator | hedge | filler | present | modal | since | upTo | startWord
+	next := d.at(i + 1)
+	if next.shape != word || next.kind != plain || next.hyphened && d.language == german {
+		return true
+	}
+	object := d.is(i+1, article|possessive) || d.says(i+1, "us", "me", "it", "them")
+	return d.is(i+1, follows) && !object
+}
+
+// isInChannelList tells whether term i stands beside another channel, or under a label for them.
+func (d *document) isInChannelList(i int) bool {
+	label := d.at(i).label
+	return d.listedWithChannel(i, -1) || d.listedWithChannel(i, 1) || label&mediaNoun != 0 && label&audience == 0
+}
+
+// listedWithChannel tells whether the neighbour in a list, on one side, is a channel too.
+func (d *document) listedWithChannel(i, step int) bool {
+	j := i + step
+	for n := 0; n < 3 && (d.is(j, conjunction|mediaAdjective|article) || d.says(j, ",")); n++ {
+		j += step
+	}
+	if step < 0 && d.is(j, mediaNoun) {
+		j--
+	}
+	if step > 0 && d.is(j, ambiguous|weak) && d.isUnknown(j+1) {
+		return false // "outdoor and gaming enthusiasts"
+	}
+	bothWeak := d.is(i, weak) && d.is(j, weak)
+	return j != i+step && d.at(j).kind == channel && (!bothWeak || d.at(j+2*step).kind == channel)
+}
+
+// isListedDisplay finds "CTV and display aimed at parents": after a channel, "display" is seldom a verb.
+func (d *document) isListedDisplay(i int) bool {
+	return d.at(i).value == "display" && d.listedWithChannel(i, -1) && !d.is(i+1, article|possessive)
+}
+
+// isChannelBeforeWord weighs an ambiguous word that an unknown one follows.
+func (d *document) isChannelBeforeWord(lead, i int) bool {
+	if d.language != english && !d.is(i, weak) && d.is(lead, preposition) {
+		return true
+	}
+	object := d.is(i+1, article|possessive|filler|priceWord|total) || d.says(i+1, "your", "every", "me")
+	return d.at(i).value == "display" && d.is(lead, boundary) && !object
+}
+
+// governor gives the word that a phrase hangs on: "$5K" in "$5K on the radio".
+func (d *document) governor(lead int) *term { return d.at(d.skip(lead, -1, preposition|article)) }
+
+// isPayment tells whether a term is part of an amount or a word for a buy.
+func (t *term) isPayment() bool {
+	amount := t.kind == money || t.kind == scale || t.shape == digits && !t.taken
+	return amount || t.tags&(budgetWord|mediaNoun|impressionWord|cpmWord) != 0
+}
+
+// isWeakChannel weighs a word that is usually no channel, such as "email" or "outdoor".
+func (d *document) isWeakChannel(lead, i int) bool {
+	before := d.governor(lead)
+	funded := before.isPayment() && before.tags&mediaNoun == 0
+	described := lead < i-1 // "local press"
+	ruledOut := d.at(i).stance == avoided && d.is(lead, negator|remover) && d.is(i+1, boundary)
+	priced := d.at(i+1).kind == money || d.is(i+1, boundary) && d.at(i+2).kind == money
+	return funded || described || ruledOut || d.is(lead, boundary) && (priced || d.isPlaced(i))
+}
+
+// isNoun weighs an ambiguous word that ends its phrase, by the word before it.
+func (d *document) isNoun(lead, i int) bool {
+	before := d.governor(lead)
+	verb := d.is(lead, modal) || d.says(lead, "to") && before.tags&(filler|request) != 0
+	if verb || d.says(lead, "a", "an", "its") {
+		return false
+	}
+	if before.isPayment() || d.language != english || !d.isUnknown(lead) || d.at(lead).taken {
+		return true
+	}
+	return d.at(i).value == "display" && d.is(lead-1, boundary)
+}

@@ -1,0 +1,82 @@
+package prose
+
+// readDiscount finds the percentage that the buyer wants off the seller's price.
+func (d *document) readDiscount(all []quantity) {
+	var best *quantity
+	spoken := -1 // where a discount was last spoken of
+	for i := range all {
+		q := &all[i]
+		if !q.percent || q.value <= 0 || q.value > 100 {
+			continue
+		}
+		answers := spoken >= 0 && q.from-spoken <= 2*reach && d.is(q.to, boundary|contrast|filler|present) && d.near(q.from-1, -1, 3, boundary)&(request|present|correction|spending) != 0
+		if !answers && !d.isDiscount(q) {
+			continue
+		}
+		spoken = q.to
+		if !d.isOffer(q) || d.at(q.from).stance == avoided && d.is(d.skip(q.from-1, -1, filler|article), negator|remover) {
+			continue
+		}
+		if best == nil || q.value > best.value || d.near(q.from-1, -1, 6, 0)&correction != 0 {
+			best = q
+		}
+	}
+	if best != nil {
+		value := best.value
+		d.stated.DiscountPercent = &value
+		d.cite("discount_percent", "", best.words)
+	}
+}
+
+func (d *document) isDiscount(q *quantity) bool {
+	sentence := d.around(q.span, 0)
+	clause := d.around(q.span, pause|contrast)
+	cue, named := -1, false
+	for i := q.to; i-q.to < 3 && !d.is(i, boundary|conjunction|otherFigure) && cue < 0; i++ {
+		if d.is(i, discountWord) {
+			cue, named = i, !d.is(i, ambiguous)
+		} else if d.is(i, preposition) && !d.says(i, "de", "d", "of", "in", "as") {
+			break
+		}
+	}
+	lead := d.skip(q.from-1, -1, hedge|copula|article|preposition|since|lowerBound|modal|filler)
+	if d.says(lead, ":", "=", "\t", "|") {
+		lead = d.skip(lead-1, -1, filler|percent|request)
+	}
+	if cue < 0 && d.is(lead, discountWord) && !d.is(lead, ambiguous) {
+		cue, named = lead, true
+	}
+	q.words = span{min(q.from, max(cue, 0)), max(q.to, cue+1)}
+	if cue < 0 {
+		q.words = q.span
+	}
+	priced := false
+	switch {
+	case cue > q.from:
+		object := d.near(cue+1, 1, 4, boundary|conjunction|contrast)
+		priced = object&(priceWord|cpmWord) != 0 || d.is(q.to, priceWord|cpmWord)
+		if !named && !priced {
+			subject := d.near(q.from-1, -1, 5, boundary|conjunction)
+			priced = subject&(priceWord|cpmWord) != 0
+			if (object|subject)&(budgetWord|impressionWord|otherFigure|flightWord) != 0 && !priced || !priced && !d.says(cue, "off", "cheaper", "gunstiger", "billiger") {
+				return false // "10% off the budget", "20% lower frequency"
+			}
+		}
+	case cue < 0: // "reduce the CPM by 10%"
+		before := d.near(q.from-1, -1, 6, boundary|conjunction)
+		lowered := (before|d.near(q.to, 1, 2, boundary))&(change|discountWord) == change|discountWord
+		if priced = lowered && (before|d.near(q.to, 1, 3, boundary|conjunction))&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
+			return false
+		}
+		q.words.from = max(q.from-4, d.skip(q.from-1, -1, ^stop)+1)
+	}
+	if d.is(d.skip(q.from-1, -1, article), increment) && !d.says(q.from-1, "take", "knock", "shave") {
+		return false // "another 5% off" adds to a discount that we do not know
+	}
+	if d.Ask {
+		return clause&promotion == 0
+	}
+	// In a brief, a percentage off is more often the advertiser's own sale.
+	trade := (d.near(q.from-1, -1, 2, boundary)&possessive == 0 || named && clause&request != 0) && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
+	return trade && clause&promotion == 0
+}

@@ -1,0 +1,44 @@
+package prose
+
+// readImpressions finds the volume that the buyer asks for. Volumes for different channels add up.
+func (d *document) readImpressions(all []quantity, length duration) {
+	var sums []sum
+	for i := range all {
+		q := &all[i]
+		// Fewer than a thousand is a frequency cap.
+		if q.role != impressionWord || q.percent || q.value <= 1000 || !d.isOffer(q) || d.isRelative(q) || d.yearAt(q.from) != 0 && q.words.to == q.to {
+			continue
+		}
+		if d.describesSupply(q) {
+			continue
+		}
+		s := d.sumOf(q, length, sums)
+		if after := q.words.to; d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" {
+			s.amount = 0
+		}
+		if s.purpose == "" {
+			s.purpose = d.purposeOf(&quantity{span: q.words}, q.words.from)
+		}
+		s.whole = s.whole || d.is(q.words.to, total)
+		s.currency = ""
+		sums = append(sums, s)
+	}
+	if len(sums) == 0 {
+		return
+	}
+	if len(sums) == 1 && d.Ask {
+		sums[0].whole = !d.is(sums[0].from-1, replacer)
+	}
+	if chosen, amount := d.settle(sums, false); amount > 0 {
+		d.stated.Impressions = &amount
+		for _, s := range chosen[:min(len(chosen), reach)] {
+			d.cite("impressions", "", s.words)
+		}
+	}
+}
+
+// describesSupply finds a size that a site must have: "sites with 1M+ monthly impressions".
+func (d *document) describesSupply(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|lowerBound|article)
+	return d.says(lead, "with", "mit", "avec", "con") && d.says(lead-1, "sites", "publishers", "apps", "shows", "podcasts", "properties", "seiten", "sitios")
+}

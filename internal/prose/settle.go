@@ -1,0 +1,123 @@
+package prose
+
+// settle works out the one total that the sums state, or gives zero.
+func (d *document) settle(sums []sum, incomplete bool) ([]sum, float64) {
+	for i := len(sums) - 1; i > 0; i-- {
+		if sums[i].corrected && (sums[i].purpose == "" || i == 1 && sums[1].purpose == sums[0].purpose) {
+			sums = sums[i:]
+			break
+		}
+	}
+	if ours := filter(sums, func(s sum) bool { return s.ours }); len(ours) == 1 && ours[0].amount < sums[0].amount {
+		sums = ours
+	}
+	if wholes := filter(sums, func(s sum) bool { return s.whole }); len(wholes) > 0 {
+		sums, incomplete = wholes, false
+	} else if d.Ask {
+		// In an ask, money for one channel says nothing of the total.
+		if len(sums) == 1 && (sums[0].purpose != "" && (sums[0].role == 0 || d.namesItem(sums[0].words)) || d.isMoved(sums[0].quantity)) || len(sums) > 1 && sums[0].purpose != "" && !d.isSplit(sums[0].from) {
+			return nil, 0
+		}
+	} else if last := sums[len(sums)-1]; sums[0].purpose != "" && (d.around(last.span, 0)&portion != 0 && len(sums) == 1 || d.leavesOpen(last.to)) {
+		return nil, 0 // "$30K on CTV and the rest on display"
+	}
+	if len(sums) == 2 && sums[0].currency != sums[1].currency && d.says(d.skip(sums[1].from-1, -1, hedge), "(") {
+		sums = sums[:1] // "£40k (about $52k)"
+	}
+	first, largest, rest := sums[0], sums[0], 0.0
+	purposes := map[string]bool{}
+	same, options := true, false
+	for i, s := range sums {
+		if s.currency != first.currency {
+			return nil, 0
+		}
+		if s.amount == 0 && (i == 0 || first.purpose != "" && s.purpose != "") {
+			incomplete = true
+		}
+		if i > 0 {
+			rest += s.amount
+		}
+		if s.amount > largest.amount {
+			largest = s
+		}
+		purposes[s.purpose] = true
+		same, options = same && s.amount == first.amount, options || s.option && (i > 0 || s.purpose == "")
+	}
+	switch {
+	case incomplete:
+		return nil, 0
+	case len(sums) == 1:
+		return sums, first.amount
+	case options:
+		return []sum{largest}, largest.amount
+	case len(sums) > 2 && first.amount+rest == 2*sums[len(sums)-1].amount && !d.isItemised(sums[len(sums)-1]):
+		return sums[len(sums)-1:], sums[len(sums)-1].amount // a table's last row, whatever it calls its total
+	case len(purposes) == len(sums) && !purposes[""] && d.isOneList(sums) && !(first.role == budgetWord && rest == first.amount && len(sums) > 2 && d.is(first.to+2, conjunction)):
+		return sums, first.amount + rest
+	case same && (purposes[""] || len(purposes) == 1), rest == first.amount && len(sums) > 2:
+		return sums[:1], first.amount
+	case largest.amount == first.amount && rest <= first.amount && (first.purpose == "" && sums[1].purpose != "" && 5*rest >= first.amount || d.around(sums[1].span, 0)&portion != 0 || rest == 0):
+		return sums[:1], first.amount
+	case largest.purpose == "" && largest.role == budgetWord && first.amount+rest == 2*largest.amount:
+		return []sum{largest}, largest.amount
+	}
+	return nil, 0
+}
+
+// isItemised tells whether a sum is anything but a table's row that names no channel, place or month.
+func (d *document) isItemised(s sum) bool {
+	row := d.rowOf(s.from)
+	for i := row.from; i < row.to; i++ {
+		if d.isItem(i) || d.isFigure(i) || d.at(i).kind == month {
+			return true
+		}
+	}
+	return row.to == 0
+}
+
+// isMoved finds money that only changes place: "move $20K into prime time".
+func (d *document) isMoved(q *quantity) bool {
+	return d.is(d.skip(q.from-1, -1, hedge), change|replacer) && q.role == 0 || q.role == 0 && d.is(q.to, preposition)
+}
+
+// leavesOpen tells whether another part of the plan follows with no amount: "display TBD".
+func (d *document) leavesOpen(from int) bool {
+	for i := from; i-from < reach && i < len(d.terms); i++ {
+		if d.says(i, "tbd", "tbc") && d.at(d.skip(i-1, -1, pause|copula|budgetWord)).kind == channel || d.says(i, "rest", "remainder", "reste", "resto") {
+			return true
+		}
+	}
+	return false
+}
+
+// isSplit tells whether an ask lays out the whole budget: "split it $40K CTV, $20K display".
+func (d *document) isSplit(first int) bool {
+	for i := first - 1; first-i <= 6 && !d.is(i, stop); i-- {
+		if d.says(i, "split", "aufteilung", "repartition", "reparto") {
+			return true
+		}
+	}
+	return false
+}
+
+// isOneList tells whether sums stand close enough, and in like enough sentences, to be added up.
+func (d *document) isOneList(sums []sum) bool {
+	for i := 1; i < len(sums); i++ {
+		gap := sums[i].from - sums[i-1].to
+		opening := d.near(sums[i].from-1, -1, min(gap, reach), 0)
+		if gap > 2*reach || opening&contrast != 0 || opening&(present|comparison) != 0 && opening&conjunction == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// namesItem tells whether a channel or a place stands in or beside a span.
+func (d *document) namesItem(s span) bool {
+	for i := s.from - 1; i <= s.to+1; i++ {
+		if d.isItem(i) && (i < s.to || !d.is(s.to, boundary)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,113 @@
+package prose
+
+// windowOf takes a date that stands alone.
+func (d *document) windowOf(t date, cue tag) window {
+	w := window{span: t.span}
+	d.yearFromWeekday(&t)
+	if t.year == 0 || t.vague || !t.exists() || t.swappable && !d.settleOrder(&t) {
+		return w
+	}
+	lead := d.skip(t.from-1, -1, article|pause)
+	switch {
+	case cue&endWord != 0 && (t.day > 0 || d.is(lead, endWord|upTo) || d.is(lead-2, endWord|upTo)) || d.is(lead, upTo) && d.says(lead+1, ":", "="):
+		w.end, w.rank = t.last(), bounded
+	case cue&startWord != 0 && (t.day > 0 || cue&flightWord == 0 && d.near(lead, -1, 2, 0)&startWord != 0) || d.is(lead, since) && !d.is(lead, preposition):
+		if t.day > 0 || d.is(lead, since) || d.says(lead, "ab", "starting", "beginning") { // "launching in May" names no day
+			w.start, w.rank = t.first(), bounded
+		}
+	case t.day == 0 && (cue != 0 || d.Ask || d.isAboutCampaign(t.span)):
+		w.start, w.end, w.months, w.rank = t.first(), t.last(), t.months, mentioned
+		w.days = daysBetween(w.start, w.end)
+	case t.day == 0:
+	case cue&flightWord != 0 && d.says(lead, "on", "am") || d.around(t.span, pause)&mediaNoun != 0 && d.says(lead, "on"):
+		w.start, w.rank = t.first(), mentioned
+	}
+	return w
+}
+
+// windowBetween takes a range. With no year it still has a length, unless February's end is in it.
+func (d *document) windowBetween(start, end date) window {
+	w := window{span: span{start.from, end.to}}
+	if start.vague || end.vague {
+		return w
+	}
+	if start.swappable || end.swappable {
+		return d.windowInEitherOrder(start, end)
+	}
+	d.yearFromWeekday(&start)
+	wraps := 0
+	if end.month < start.month {
+		wraps = 1
+	}
+	dated := start.year != 0 || end.year != 0
+	switch {
+	case !dated:
+		start.year, end.year = 2001, 2001+wraps
+	case start.year == 0:
+		start.year = end.year - wraps
+	case end.year == 0:
+		end.year = start.year + wraps
+	}
+	first, last := start.first(), end.last()
+	if !start.exists() || !end.exists() || last.Before(first) {
+		return w
+	}
+	w.rank, w.days = bounded, daysBetween(first, last)
+	if after := last.AddDate(0, 0, 1); after.Day() == first.Day() {
+		w.months = (after.Year()-first.Year())*12 + int(after.Month()-first.Month())
+	}
+	if dated {
+		w.start, w.end = first, last
+	} else if leap := daysBetween(first.AddDate(3-wraps, 0, 0), last.AddDate(0, 0, 1).AddDate(3-wraps, 0, -1)); leap != w.days {
+		w.days = 0
+	}
+	return w
+}
+
+// windowInEitherOrder reads 3/4/2027 - 4/25/2027 in the one order of day and month that fits.
+func (d *document) windowInEitherOrder(start, end date) window {
+	fixed := func(t date) date { t.swappable = false; return t }
+	monthFirst := func(t date) bool { return d.smallAt(t.from, 2) == t.month && t.day > 12 }
+	dayFirst := func(t date) bool { return d.smallAt(t.from, 2) == t.day && t.day > 12 }
+	var fits []window
+	if w := d.windowBetween(fixed(start), fixed(end)); w.rank > 0 && !monthFirst(start) && !monthFirst(end) {
+		fits = append(fits, w)
+	}
+	if w := d.windowBetween(fixed(start.swapped()), fixed(end.swapped())); w.rank > 0 && !dayFirst(start) && !dayFirst(end) {
+		fits = append(fits, w)
+	}
+	if len(fits) == 1 {
+		return fits[0]
+	}
+	return window{span: span{start.from, end.to}}
+}
+
+// settleOrder reads a lone 3/4/2027 in the order that a date close by must be read in.
+func (d *document) settleOrder(t *date) bool {
+	for i := max(t.from-2*reach, 0); i < t.to+2*reach; i++ {
+		if !d.says(i+1, "/") || !d.says(i+3, "/") || d.says(i-1, "/") || len(d.at(i).text) > 2 || len(d.at(i+2).text) > 2 {
+			continue
+		}
+		if first, second := d.at(i).text, d.at(i+2).text; len(first) == 2 && first > "12" {
+			return true
+		} else if len(second) == 2 && second > "12" {
+			*t = t.swapped()
+			return true
+		}
+	}
+	return false
+}
+
+// yearFromWeekday gives "Monday 5 April" the year of its next occurrence, if the weekday agrees.
+func (d *document) yearFromWeekday(t *date) {
+	if t.year != 0 || t.weekday == 0 || t.day == 0 || d.Today.IsZero() {
+		return
+	}
+	next := *t
+	if next.year = d.Today.Year(); next.first().Before(d.Today.AddDate(0, 0, -1)) {
+		next.year++
+	}
+	if int(next.first().Weekday()) == t.weekday-1 {
+		*t = next
+	}
+}
