@@ -21,6 +21,8 @@ var hostile = map[string]string{
 	"dates":     "1-2 May 2027 - ",
 	"codes":     "DE, XQ, ",
 	"cells":     "| 1 | a \n",
+	"years":     "| 2025 | CTV | $5K |\n",
+	"queries":   "why the show 1-2 May 2027, half of $5K in euros ",
 	"numerals":  "two hundred ",
 	"word":      "é\u200b",
 }

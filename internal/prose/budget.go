@@ -2,6 +2,7 @@ package prose
 
 import (
 	"math"
+	"slices"
 
 	"github.com/demur-go/demur/internal/facts"
 )
@@ -20,13 +21,18 @@ type sum struct {
 // readBudget finds the most that the buyer will spend in all.
 func (d *document) readBudget(all []quantity, length duration) {
 	var sums []sum
+	var unread []*quantity
 	incomplete := false
 	for i := range all {
 		q := &all[i]
-		if !d.isSpend(q, sums) || !d.isOffer(q) {
+		if !d.isSpend(q, sums) && !d.isFirstPart(all[i:]) {
+			unread = append(unread, q)
 			continue
 		}
-		if d.isRelative(q) || d.isLowerBound(q) {
+		if !d.isOffer(q) {
+			continue
+		}
+		if d.isRelative(q) && !d.isFurtherPart(q, sums) || d.isLowerBound(q) {
 			// More money on top leaves the total open: "$50K, plus another $10K if it works".
 			incomplete = incomplete || !d.Ask && d.isRelative(q)
 			continue
@@ -35,6 +41,9 @@ func (d *document) readBudget(all []quantity, length duration) {
 	}
 	if len(sums) == 0 {
 		return
+	}
+	if len(sums) == 1 {
+		incomplete = incomplete || slices.ContainsFunc(unread, func(q *quantity) bool { return d.mayBeOtherPart(q, sums[0].quantity) })
 	}
 	chosen, amount := d.settle(withoutOverheads(sums, all), incomplete)
 	if amount <= 0 {
@@ -83,9 +92,8 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 	if q.every != "" {
 		s.amount, s.whole = s.amount*length.in(q.every), false
 	}
-	after := d.skip(q.to, 1, hedge|budgetWord)
-	if d.says(after, "each", "apiece", "jeweils", "chacun") && q.every == "" || d.says(q.from-1, "je", "jeweils") || d.is(after, per) && !d.is(after, article|pause|preposition) && q.every == "" || d.is(after, preposition) && d.says(after+1, "each", "every", "chaque", "cada", "jedes", "jeden") {
-		s.amount = 0 // "$20K per market"
+	if d.isPerUnit(q) || d.isMultiplied(q) || d.isShared(q) {
+		s.amount = 0
 	}
 	return s
 }

@@ -73,3 +73,16 @@ func (d *document) isPosition(i int) bool {
 	}
 	return carries(before) || carries(after)
 }
+
+// sentenceBuysMedia tells whether the sentence around a span names a channel, a buy or a date.
+func (d *document) sentenceBuysMedia(s span) bool {
+	buys := func(i, step int) bool {
+		for n := 0; n < 2*reach && !d.is(i, stop); i, n = i+step, n+1 {
+			if t := d.at(i); t.kind == channel && t.tags&weak == 0 || t.kind == month || t.tags&(mediaNoun|budgetWord|flightWord) != 0 && t.tags&ambiguous == 0 {
+				return true
+			}
+		}
+		return false
+	}
+	return buys(s.from-1, -1) || buys(s.to, 1)
+}

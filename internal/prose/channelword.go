@@ -8,7 +8,7 @@ func (d *document) isChannel(i int) bool {
 		return false
 	case sold || d.isPlainChannel(i):
 		return true
-	case d.opensCompound(i):
+	case d.opensCompound(i), d.isOnShow(i):
 		return false
 	case d.at(i+1).text == ":":
 		return d.labelsPlanLine(i)
@@ -32,14 +32,29 @@ func (d *document) isSold(i int) bool {
 	if d.at(i).value == "display" && d.is(i+1, mediaAdjective) && d.is(i+2, boundary|mediaNoun) {
 		return true
 	}
-	bothDoubtful := d.is(i, weak) && d.is(i+1, ambiguous) // "outdoor products"
+	if !d.is(i, weak) && d.isTradeNoun(i+1) && !d.mayBeVerb(i) && !d.isUnknown(i-1) {
+		return true
+	}
+	described := d.is(i, ambiguous) && d.isUnknown(i-1) && d.says(i+1, "line", "lines", "product", "products")
+	bothDoubtful := d.is(i, weak) && d.is(i+1, ambiguous) || described // "outdoor products", "a leopard print line"
 	return d.is(i+1, mediaNoun|budgetWord|cpmWord|impressionWord|only) && !bothDoubtful
+}
+
+// mayBeVerb finds "please display" and "must print".
+func (d *document) mayBeVerb(i int) bool {
+	return d.is(i-1, modal|audience|negator) || d.says(i-1, "to", "please", "pls", "you", "we", "they", "that", "which", "also")
+}
+
+// isTradeNoun finds a word that is about media only after a channel: "radio schedule".
+func (d *document) isTradeNoun(i int) bool {
+	return d.says(i, "schedule", "brief", "supply", "partnerships", "pricing")
 }
 
 // isAdvertisedOrLiked finds "promote our new podcast" and "cinema lovers".
 func (d *document) isAdvertisedOrLiked(lead, i int) bool {
 	oftenProduct := d.is(i, ambiguous|weak) || d.at(i).value == "podcast"
-	return d.isProduct(lead, oftenProduct) || d.is(i, ambiguous) && d.is(i+1, audience)
+	sells := d.says(lead, "sell", "sells", "verkaufen", "vendons", "vendemos") && !d.says(lead-1, "you", "sie") && !d.is(lead-1, request|modal) && !d.says(lead-1, "to", "who")
+	return sells || d.isProduct(lead, oftenProduct) || d.is(i, ambiguous) && d.is(i+1, audience)
 }
 
 // isProduct tells whether what follows is the thing advertised.
@@ -70,6 +85,16 @@ func (d *document) opensCompound(i int) bool {
 	return next.hyphened && next.kind != channel && d.language != german || d.says(i+1, "of") && d.at(i+2).kind != money
 }
 
+// isOnShow tells "the jewels go on display" from "the rest goes on display".
+func (d *document) isOnShow(i int) bool {
+	if !d.says(i, "display") || !d.says(i-1, "on") || d.listedWithChannel(i, 1) {
+		return false
+	}
+	verb := d.is(i-2, copula) || d.says(i-2, "go", "goes", "going", "went", "put", "now", "back", "currently")
+	subject := d.skip(i-3, -1, modal|copula)
+	return verb && d.isStrange(subject) && d.near(subject, -1, 6, clauseEnd)&(budgetWord|portion|percent) == 0 && !d.says(subject, "money", "everything", "half")
+}
+
 // labelsPlanLine tells "Email: $20K" from "Email: dana@example.com".
 func (d *document) labelsPlanLine(i int) bool {
 	return d.at(i+2).kind == money || !d.is(i, weak) && !d.at(i+2).opaque
@@ -83,7 +108,7 @@ func (d *document) endsPhrase(i int) bool {
 		return true
 	}
 	object := d.is(i+1, article|possessive) || d.says(i+1, "us", "me", "it", "them")
-	return d.is(i+1, follows) && !object
+	return (d.is(i+1, follows) || d.says(i+1, "ahead", "before", "after")) && !object
 }
 
 // isInChannelList tells whether term i stands beside another channel, or under a label for them.
@@ -115,7 +140,10 @@ func (d *document) isListedDisplay(i int) bool {
 
 // isChannelBeforeWord weighs an ambiguous word that an unknown one follows.
 func (d *document) isChannelBeforeWord(lead, i int) bool {
-	if d.language != english && !d.is(i, weak) && d.is(lead, preposition) {
+	if d.language != english && !d.is(i, weak) && d.is(lead, preposition|mediaNoun) {
+		return true
+	}
+	if !d.is(i, weak) && d.says(i+1, "aimed", "geared") && !d.says(lead, "a", "an") {
 		return true
 	}
 	object := d.is(i+1, article|possessive|filler|priceWord|total) || d.says(i+1, "your", "every", "me")

@@ -139,6 +139,14 @@ var corpora = []struct{ path, incomplete string }{
 		sibling-043 sibling-056 sibling-131 sibling-180 sibling-231 sibling-240 sibling-245 sibling-248
 		sibling-305 sibling-314 sibling-321 sibling-331 sibling-333 sibling-334 sibling-336 sibling-348
 		sibling-354 sibling-355 sibling-410 sibling-441 sibling-479 sibling-495 sibling-498 sibling-527`},
+	{"testdata/briefs-blind.jsonl", `
+		a-018 a-090 a-144 a-153 a-169 a-179 a-183 a-190 b-007 b-052 b-055 b-074 b-076 b-085 b-094 b-139
+		b-170 b-198`},
+	{"testdata/briefs-kinds.jsonl", `
+		kind-032 kind-037 kind-038 kind-039 kind-040 kind-041 kind-042 kind-043 kind-044 kind-046 kind-074
+		kind-113 kind-145 kind-163 kind-189 kind-228 kind-229 kind-231 kind-232 kind-233 kind-234 kind-242
+		kind-252 kind-254 kind-290 kind-330 kind-340 kind-354 kind-421 kind-422 kind-434 kind-439 kind-495
+		kind-507`},
 }
 
 func TestCorpora(t *testing.T) {

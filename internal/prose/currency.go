@@ -40,7 +40,7 @@ func (d *document) resolveCurrencies(quantities []quantity) {
 			continue
 		}
 		listed := d.is(i+1, conjunction) && d.at(i+2).kind == money
-		if !listed && (d.says(i-1, "in", "en", "(", "are") || d.says(i-2, "currency", "wahrung", "devise", "moneda")) {
+		if !listed && (d.says(i-1, "in", "en", "(", "are") || d.says(i-2, "currency", "wahrung", "devise", "moneda") || d.isAfterthought(i)) {
 			declared = t.value
 		}
 	}
@@ -49,6 +49,9 @@ func (d *document) resolveCurrencies(quantities []quantity) {
 		q := &quantities[i]
 		if q.currency == "" {
 			continue
+		}
+		if code := d.dollarAfter(q); code != "" {
+			q.currency = code
 		}
 		if q.currency, q.unclear = d.currencyCode(q.currency, declared); len(used) < 2 && !slices.Contains(used, q.currency) {
 			used = append(used, q.currency)
@@ -63,6 +66,35 @@ func (d *document) resolveCurrencies(quantities []quantity) {
 			q.currency, q.unclear = used[0], used[0] == ""
 		}
 	}
+}
+
+// isAfterthought finds a currency named after its amount: "forty grand, sterling", "30k, that's euros".
+func (d *document) isAfterthought(i int) bool {
+	inName := d.at(i+1).shape == digits || d.at(i+1).capital && d.isUnknown(i+1) // "Euro 2028", "Dollar General"
+	if d.at(i).shape != word || inName || d.isUnknown(i-1) {
+		return false
+	}
+	for j := i - 1; i-j <= reach && !d.is(j, stop); j-- {
+		if t := d.at(j); t.kind == scale || t.shape == digits && !t.taken {
+			return true
+		}
+	}
+	return false
+}
+
+// dollarAfter gives the currency of "$40,000 (Canadian)" and "$60K Australian".
+func (d *document) dollarAfter(q *quantity) string {
+	i := q.to
+	if d.says(i, "(", ",") {
+		i++
+	}
+	if q.currency != "sign" && q.currency != "dollar" || d.at(i).kind != demonym || !d.is(i+1, boundary|preposition|hedge|total) {
+		return ""
+	}
+	if code := d.at(i).value + "D"; strings.Contains(families["dollar"].members, code) {
+		return code
+	}
+	return ""
 }
 
 func (d *document) currencyCode(name, declared string) (code string, unclear bool) {

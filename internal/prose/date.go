@@ -69,12 +69,12 @@ func (d *document) numericDateAt(i int) (date, bool) {
 	if first.shape != digits || first.opaque || first.taken || d.at(i-1).kind == money && first.glued {
 		return date{}, false
 	}
-	var parts []string
+	parts := make([]string, 0, 3)
 	end, joint := i+1, "."
 	if strings.Contains(first.text, ".") {
 		parts = strings.Split(first.text, ".")
 	} else if d.says(end, "/", "-") {
-		parts, joint = []string{first.text}, d.at(end).text
+		parts, joint = append(parts, first.text), d.at(end).text
 		for len(parts) < 3 && d.says(end, joint) && d.at(end).glued && d.at(end+1).glued && d.smallAt(end+1, 4) >= 0 {
 			parts, end = append(parts, d.at(end+1).text), end+2
 		}
@@ -253,6 +253,7 @@ func (d *document) rangeAt(from int) (start, end date, ok bool) {
 	if hyphened {
 		i--
 	}
+	between = between || d.says(i, "/") && start.year != 0 && d.yearAt(from) != 0 && d.yearAt(i+1) != 0 // an ISO 8601 interval
 	if !both && !hyphened && !d.is(i, upTo) || both && !between && start.day > 0 {
 		return start, end, false
 	}

@@ -50,6 +50,9 @@ func (d *document) isDiscount(q *quantity) bool {
 	if cue < 0 {
 		q.words = q.span
 	}
+	if !named && d.isShareOrShortfall(q) {
+		return false
+	}
 	priced := false
 	switch {
 	case cue > q.from:
@@ -76,7 +79,22 @@ func (d *document) isDiscount(q *quantity) bool {
 	if d.Ask {
 		return clause&promotion == 0
 	}
+	if d.isOwnOffer(cue) {
+		return false
+	}
 	// In a brief, a percentage off is more often the advertiser's own sale.
 	trade := (d.near(q.from-1, -1, 2, boundary)&possessive == 0 || named && clause&request != 0) && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
 	return trade && clause&promotion == 0
+}
+
+// isOwnOffer finds "our student discount", but not "our usual agency discount".
+func (d *document) isOwnOffer(cue int) bool {
+	before := d.near(cue-1, -1, 3, boundary|preposition|conjunction)
+	return before&possessive != 0 && before&request == 0 && d.isUnknown(cue-1) && !d.says(cue-1, "usual", "negotiated", "contracted", "annual")
+}
+
+// isShareOrShortfall finds "shift 20% off display" and "delivery is 12% below the agreed rate".
+func (d *document) isShareOrShortfall(q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge)
+	return d.is(lead, replacer) || d.is(lead, copula) && !d.is(lead-1, modal) && d.isStrange(lead-1) && !d.says(q.to, "off")
 }

@@ -26,15 +26,16 @@ type term struct {
 // A document is a text, or the fresh or the quoted part of an e-mail, being read.
 type document struct {
 	Context
-	reader   *Reader
-	text     string
-	tokens   []token
-	terms    []term
-	language tongue
-	shouting bool // capitals mean nothing: nearly all words have them
-	casual   bool // their absence means nothing: nearly none has
-	edge     term
-	stated   facts.Stated
+	reader     *Reader
+	text       string
+	tokens     []token
+	terms      []term
+	language   tongue
+	shouting   bool // capitals mean nothing: nearly all words have them
+	casual     bool // their absence means nothing: nearly none has
+	latestYear int  // that the text names; zero until it is needed
+	edge       term
+	stated     facts.Stated
 }
 
 // A span is terms from one index up to, but without, another.
@@ -75,6 +76,8 @@ func (d *document) parse(nodes []*lexicon) []*lexicon {
 			}
 		case t.text == "us" && (t.upper && !d.shouting || d.says(len(d.terms)-1, "the")):
 			t.tags &^= filler // the country, not the pronoun
+		case t.text == "hatten" && t.first == t.last && int(t.end-t.start) > len(t.text):
+			t.tags = spending // only its umlaut tells "hätten" from the past tense
 		case t.kind == money && t.shape == word && t.tags&ambiguous != 0 && (!t.upper || d.shouting):
 			t.kind = plain // "all", "try" and "cup" are currency codes only in capitals
 		}
@@ -154,6 +157,16 @@ func (d *document) at(i int) *term {
 
 func (d *document) is(i int, tags tag) bool { return d.at(i).tags&tags != 0 }
 
+// hasKind tells whether any term is of a kind.
+func (d *document) hasKind(k kind) bool {
+	for i := range d.terms {
+		if d.terms[i].kind == k {
+			return true
+		}
+	}
+	return false
+}
+
 // isUnknown tells whether term i is a word that the lexicon lacks.
 func (d *document) isUnknown(i int) bool { return d.at(i).shape == word && !d.at(i).known }
 
@@ -201,6 +214,9 @@ func (d *document) citeBytes(fact, value string, start, end int32) {
 		for end = start + longest; end > start && !utf8.RuneStart(d.text[end]); {
 			end--
 		}
+	}
+	if d.stated.Sources == nil {
+		d.stated.Sources = make([]facts.Source, 0, 8)
 	}
 	d.stated.Sources = append(d.stated.Sources, facts.Source{Fact: fact, Value: value, Words: d.text[start:end]})
 }

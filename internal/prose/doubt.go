@@ -40,11 +40,14 @@ func (d *document) doubtOf(s span) (doubt, span) {
 	if t.stance == shunned || d.isTakenBack(list) || d.says(list.to, ",") && d.says(list.to+1, "which") {
 		level = max(level, remarked)
 	}
-	if d.isFunded(s.from) || d.isFunded(list.from) || d.at(s.to+1).kind == money && !d.is(s.to, clauseEnd|past) {
+	if d.isFunded(s.from) || d.isFunded(list.from) || d.isFunded(list.to-1) && level <= attached || d.at(s.to+1).kind == money && !d.is(s.to, clauseEnd|past) {
 		level = asked
 	}
 	if t.stale || t.label&aside != 0 {
 		level = background
+	}
+	if d.Ask && d.isQueried(list) {
+		level = denied
 	}
 	return max(level, d.signsAround(list)), list
 }
@@ -102,7 +105,7 @@ func (d *document) doubtBefore(list span) (level doubt, governed bool) {
 			return asked, false
 		case !linked && d.says(i, "a", "an") && !isPlace && d.qualifiesNoun(list):
 			return remarked, false // "a podcast hosting platform"
-		case t.tags&asking != 0 && t.text != "off", d.isFigure(i), linked && (t.tags&mediaNoun != 0 || t.kind == channel):
+		case t.tags&asking != 0 && !d.says(i, "off", "up"), d.isFigure(i), linked && t.kind == channel, t.tags&mediaNoun != 0 && (linked || d.language >= french):
 			return asked, !d.says(i+1, "with") // "with X" may open a clause of its own
 		case t.tags&audience != 0 && linked && (isPlace || !d.is(list.from, ambiguous)):
 			return asked, false
@@ -110,6 +113,7 @@ func (d *document) doubtBefore(list span) (level doubt, governed bool) {
 			linked = true
 		case t.tags&possessive != 0 && !isPlace && !d.is(list.to, mediaNoun|budgetWord|cpmWord):
 			return remarked, false // "our newsletters"
+		case linked && d.is(i-1, audience) && d.says(i, "living", "residing", "live", "resident", "wohnhaft", "vivant", "residant", "residentes"):
 		case !d.isStrange(i) && t.text != "off", !linked && d.isModifier(i):
 		case linked:
 			return attached, false
@@ -143,7 +147,7 @@ func (d *document) qualifiesNoun(list span) bool {
 // doubtAfter looks at what is said of a list that may be its clause's subject.
 func (d *document) doubtAfter(list span) doubt {
 	i := list.to
-	for i-list.to < reach && (d.is(i, mediaNoun|mediaAdjective|budgetWord|audience) || d.isItem(i) || d.at(i).hyphened) {
+	for i-list.to < reach && (d.is(i, mediaNoun|mediaAdjective|budgetWord|audience|ageWord) || d.isItem(i) || d.isTradeNoun(i) || d.at(i).hyphened) {
 		i++
 	}
 	if d.is(i, preposition|conjunction|only|since|promotion|remover) && !d.is(i, dismissal) || d.language == english && strings.HasSuffix(d.at(i).text, "ing") {
@@ -193,6 +197,16 @@ func (d *document) signsAround(list span) doubt {
 		}
 	}
 	return level
+}
+
+// isQueried finds what an ask calls into question: "why is radio in here?", "is CTV really necessary?"
+func (d *document) isQueried(list span) bool {
+	lead := d.skip(list.from-1, -1, article|mediaAdjective)
+	if d.is(lead, copula) && d.is(lead-1, stop) {
+		return d.says(list.to, "necessary", "needed", "really", "still", "worth")
+	}
+	// "Why is there no CTV?" and "why can't we have CTV?" are left to the negation.
+	return d.near(lead, -1, 5, clauseEnd|negator|request)&(hearsay|weak|priceWord) == hearsay
 }
 
 // isTakenBack finds "we weighed radio, but the board balked": a "but" whose clause names nothing else.

@@ -30,6 +30,9 @@ func (l duration) in(unit string) float64 {
 // statedLength finds "for six weeks" or "a 30-day flight". Lengths that differ give none.
 func (d *document) statedLength() duration {
 	var found duration
+	if !d.hasKind(period) {
+		return found
+	}
 	conflict := false
 	for i := 0; i < len(d.terms); i++ {
 		if t := &d.terms[i]; t.shape != digits && t.kind != numeral && !d.says(i, "a") {

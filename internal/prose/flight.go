@@ -61,7 +61,7 @@ func (d *document) windows() []window {
 	var all []window
 	for i, floor := 0, 0; i < len(d.terms); i++ {
 		t := &d.terms[i]
-		if t.shape != digits && t.kind < month && !d.says(i, "q", "h", "t", "s") {
+		if t.shape != digits && t.kind < month && !d.says(i, "q", "h", "t", "s") || t.glued && d.at(i-1).kind == money {
 			continue
 		}
 		var w window
@@ -90,8 +90,7 @@ func (d *document) windows() []window {
 		if cue&(flightWord|startWord) != 0 && w.rank == bounded {
 			w.rank = named
 		}
-		otherEvent := cue&deadline != 0 || cue == 0 && d.is(d.skip(w.to, 1, copula|article), deadline)
-		if !otherEvent && !t.stale && t.stance != avoided {
+		if !t.stale && !d.isPause(w) && !d.isOtherDate(w, cue) {
 			all = append(all, w)
 		}
 	}
@@ -111,26 +110,6 @@ func withoutHalves(all []window) []window {
 		}
 	}
 	return kept
-}
-
-// dateCue gives the tags of the nearest word before a date that says what it is the date of.
-func (d *document) dateCue(at, floor int) tag {
-	const cues = deadline | startWord | endWord | flightWord
-	for i := at - 1; i >= floor && at-i <= 8 && !d.is(i, stop) && !d.says(i, ",", ";"); i-- {
-		if t := d.at(i); t.tags&cues != 0 {
-			if t.tags&(startWord|endWord) != 0 && (d.near(i-1, -1, 3, boundary)&deadline != 0 || d.says(d.skip(i-1, -1, modal|copula), "sale", "offer", "promo", "promotion", "season", "show", "product", "app", "contract", "year")) && d.near(i-1, -1, 2, boundary)&flightWord == 0 {
-				return deadline // "the sale ends", "Angebote bis"
-			}
-			if t.tags&flightWord == 0 && t.tags&deadline == 0 && at-i > 5 {
-				return 0
-			}
-			return t.tags & cues
-		}
-		if at-i <= 2 && d.says(i, "by", "before", "avant", "antes", "spatestens") && !d.is(i-1, cues) {
-			return deadline
-		}
-	}
-	return d.at(at).label & cues
 }
 
 // mergeWindows joins a start with an end, and the waves of one campaign. It gives nothing for dates
@@ -160,24 +139,4 @@ func (d *document) mergeWindows(all []window) window {
 		}
 	}
 	return merged
-}
-
-// isPostponement tells "move the start from 1 March to 5 April" from a range.
-func (d *document) isPostponement(start date, cue tag) bool {
-	moved := d.is(start.from-1, since) && d.near(start.from-1, -1, 5, boundary)&(replacer|promotion) != 0 && (d.Ask || d.near(start.from-1, -1, 5, boundary)&replacer != 0)
-	return moved && (start.day == 0 || cue&flightWord == 0 && cue&(startWord|endWord) != 0)
-}
-
-// isAboutCampaign tells "podcasts in May 2027" from "the product ships in May 2027".
-func (d *document) isAboutCampaign(s span) bool {
-	lead := d.skip(s.from-1, -1, preposition|article|copula|hedge)
-	if t := d.at(lead); t.shape != word || t.known && t.tags&origin == 0 || d.near(s.to, 1, 3, boundary)&(mediaNoun|budgetWord) != 0 {
-		return true
-	}
-	for i := lead; lead-i < reach && !d.is(i, stop); i-- {
-		if t := d.at(i); t.kind == channel || t.kind == money || t.tags&(mediaNoun|budgetWord|audience) != 0 && t.tags&ambiguous == 0 {
-			return true
-		}
-	}
-	return false
 }

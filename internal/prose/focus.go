@@ -58,7 +58,7 @@ func (d *document) isSole(i int) bool {
 
 // isFunded tells whether money stands beside an item, which makes it part of the plan.
 func (d *document) isFunded(i int) bool {
-	before := d.at(d.skip(i-1, -1, preposition))
+	before := d.at(d.skip(i-1, -1, preposition|article))
 	return d.at(d.skip(i+1, 1, boundary)).kind == money && !d.says(i+1, ".", "\n") || before.kind == scale || before.kind == money
 }
 

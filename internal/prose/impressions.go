@@ -3,13 +3,20 @@ package prose
 // readImpressions finds the volume that the buyer asks for. Volumes for different channels add up.
 func (d *document) readImpressions(all []quantity, length duration) {
 	var sums []sum
+	spoken := -1 // where impressions were last spoken of
 	for i := range all {
 		q := &all[i]
+		if d.answersVolume(q, spoken) {
+			q.role = impressionWord
+		}
+		if q.role == impressionWord {
+			spoken = q.words.to
+		}
 		// Fewer than a thousand is a frequency cap.
 		if q.role != impressionWord || q.percent || q.value <= 1000 || !d.isOffer(q) || d.isRelative(q) || d.yearAt(q.from) != 0 && q.words.to == q.to {
 			continue
 		}
-		if d.describesSupply(q) {
+		if d.describesSupply(q) || d.describesOwnReach(q) {
 			continue
 		}
 		s := d.sumOf(q, length, sums)
@@ -41,4 +48,22 @@ func (d *document) readImpressions(all []quantity, length duration) {
 func (d *document) describesSupply(q *quantity) bool {
 	lead := d.skip(q.from-1, -1, hedge|lowerBound|article)
 	return d.says(lead, "with", "mit", "avec", "con") && d.says(lead-1, "sites", "publishers", "apps", "shows", "podcasts", "properties", "seiten", "sitios")
+}
+
+// answersVolume finds the second figure in "3.5M impressions won't do, we need 4.8M".
+func (d *document) answersVolume(q *quantity, spoken int) bool {
+	if !d.Ask || q.role != 0 || q.priced || q.value < 100_000 || spoken < 0 || q.from-spoken > reach {
+		return false
+	}
+	return d.is(q.to, boundary) && d.is(d.skip(q.from-1, -1, hedge|lowerBound), request|correction)
+}
+
+// describesOwnReach finds what something else achieves: "our organic posts get 800,000 impressions".
+func (d *document) describesOwnReach(q *quantity) bool {
+	verb := d.skip(q.from-1, -1, hedge|lowerBound)
+	if !d.isUnknown(verb) || !d.isStrange(verb-1) || d.is(verb-1, request) {
+		return false
+	}
+	said := d.near(verb, -1, reach, clauseEnd|conjunction)
+	return said&possessive != 0 && said&(asking|modal|mediaNoun) == 0
 }

@@ -51,6 +51,9 @@ func (d *document) labelLine(line span, heading tag) tag {
 			if label&(mediaNoun|asking) == 0 && d.isStrange(i-1) || d.says(i-1, "out") {
 				label |= unfamiliar
 			}
+			if i-1 == d.skip(line.from, 1, boundary|upTo) && d.isYearGoneBy(i-1) {
+				label |= past
+			}
 			if next := d.skip(i+1, 1, boundary); next < len(d.terms) {
 				d.terms[next].labelled = true
 			}
@@ -79,6 +82,8 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		for i := line.from; i < line.to; i++ {
 			if d.says(i, "cost", "costs", "amount", "kosten", "betrag", "cout", "montant", "coste", "importe") {
 				header[len(header)-1] |= budgetWord
+			} else if d.says(i, "value", "wert", "valeur", "valor") && d.is(i-1, stop) {
+				continue // "Field | Value" says nothing of what is below
 			} else if header[len(header)-1] |= d.terms[i].tags &^ boundary; d.says(i, "|", "\t") {
 				header = append(header, 0)
 			}
@@ -86,7 +91,7 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		return header
 	}
 	var row tag // "| Budget | 50,000 |"
-	cell := 0
+	cell, closed := 0, d.isClosedRow(line)
 	for i := line.from; i < line.to; i++ {
 		t := &d.terms[i]
 		if d.says(i, "|", "\t") {
@@ -102,6 +107,9 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 			t.label = columns[cell] | row&(total|otherFigure)
 		} else {
 			t.label |= row &^ (negator | remover | dismissal)
+		}
+		if closed {
+			t.label |= past
 		}
 	}
 	return columns

@@ -26,6 +26,8 @@ func (d *document) extend(s *scope, i int) bool {
 	const transparent = filler | article | preposition | conjunction | mediaNoun | mediaAdjective | copula | modal | adjacency | spending | budgetWord
 	switch t := d.at(i); {
 	case t.text == ":" && i == s.at+1, t.text == "(" && s.strong && s.negated == plain:
+	case d.pricesObject(s, i):
+		return true
 	case t.text == ",":
 		return d.extendOverComma(s, i)
 	case d.endsScope(s, i):
@@ -40,6 +42,17 @@ func (d *document) extend(s *scope, i int) bool {
 	return true
 }
 
+// pricesObject finds a term of the amount in "remove the $12,000 display line".
+func (d *document) pricesObject(s *scope, i int) bool {
+	if i-s.at > 6 || !d.isFigure(i) || !d.is(s.at, remover) {
+		return false
+	}
+	for d.isFigure(i) && i > s.at {
+		i--
+	}
+	return d.is(i, article) && d.skip(s.at+1, 1, filler) == i
+}
+
 func (d *document) endsScope(s *scope, i int) bool {
 	switch {
 	case d.is(i, boundary|contrast|negator|remover|replacer|only), d.at(i).kind == money:
@@ -47,9 +60,10 @@ func (d *document) endsScope(s *scope, i int) bool {
 	case d.is(i, conjunction) && d.opensClause(i+1), d.is(i, possessive) && !s.strong && s.strangers > 0:
 		return true
 	}
+	verbsOwn := d.is(i-1, filler) || s.negated == plain && d.is(d.skip(i-1, -1, increment), request|spending) // "not asking for"
 	// "no cap for the right casino idea"
 	hasObject := s.strangers > 0 || s.negated != plain
-	return d.says(i, "for", "fur", "pour", "para") && hasObject && !d.is(i-1, filler) || d.says(i, "for") && d.says(i-1, "yet")
+	return d.says(i, "for", "fur", "pour", "para") && hasObject && !verbsOwn || d.says(i, "for") && d.says(i-1, "yet")
 }
 
 func (d *document) extendOverComma(s *scope, comma int) bool {

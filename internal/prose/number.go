@@ -11,6 +11,9 @@ func parseDigits(s string, language tongue, scaled bool) (float64, bool) {
 	if len(s) > 20 || len(s) > 1 && s[0] == '0' && isDigit(rune(s[1])) {
 		return 0, false
 	}
+	if n, ok := plainDigits(s); ok {
+		return float64(n), true
+	}
 	whole, fraction := s, ""
 	if last := strings.LastIndexAny(s, ".,"); last >= 0 {
 		lone := strings.IndexAny(s, ".,") == last
@@ -35,6 +38,20 @@ func parseDigits(s string, language tongue, scaled bool) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(whole, 64)
 	return value, err == nil
+}
+
+// plainDigits reads a short run of digits with no separator, which most numbers are.
+func plainDigits(s string) (n int, ok bool) {
+	if len(s) > 9 {
+		return 0, false
+	}
+	for i := range len(s) {
+		if !isDigit(rune(s[i])) {
+			return 0, false
+		}
+		n = 10*n + int(s[i]-'0')
+	}
+	return n, true
 }
 
 // A number is a value in digits or words, with its scale applied.
@@ -144,11 +161,13 @@ func germanNumber(s string) (float64, bool) {
 // smallAt reads plain digits of at most the given length, or gives -1.
 func (d *document) smallAt(i, length int) int {
 	t := d.at(i)
-	if t.shape != digits || t.opaque || t.taken || len(t.text) > length || strings.ContainsAny(t.text, ".,") {
+	if t.shape != digits || t.opaque || t.taken || len(t.text) > length {
 		return -1
 	}
-	n, _ := strconv.Atoi(t.text)
-	return n
+	if n, ok := plainDigits(t.text); ok {
+		return n
+	}
+	return -1
 }
 
 // yearAt reads a year that is not an amount, or gives zero.

@@ -1,50 +1,125 @@
 package prose
 
-// isOffer tells whether the buyer puts an amount forward, as against recalling, rejecting or adding it.
+// isOffer tells whether the buyer puts an amount forward, as against recalling, citing or rejecting it.
 func (d *document) isOffer(q *quantity) bool {
 	lead := d.skip(q.from-1, -1, hedge|article)
 	switch {
 	case d.at(q.from).stale || q.unclear:
 		return false
-	case d.near(q.from-1, -1, 6, clauseEnd|conjunction|present|article)&aside != 0, d.isReported(q):
+	case d.near(q.from-1, -1, 6, clauseEnd|conjunction|present|article)&aside != 0, d.isReported(lead, q), d.isCited(q):
 		return false
-	case d.is(lead, negator|remover) && (lead == q.from-1 || d.is(lead+1, article)), d.is(lead, filler|spending) && d.is(lead-1, negator):
-		return false // "not $75K", "we can't do $40"
-	case d.is(lead, since) && !q.ranged && !d.says(lead, "de", "von") && (!d.is(lead+1, article) || d.says(lead+1, "a")), d.is(lead, since) && !q.ranged && d.is(lead-1, change):
-		return false // "up from $30K"
-	case d.says(lead, "your", "ihr", "ihren", "votre", "su", "vuestro"):
+	case d.isRefused(lead, q), d.isStartOfChange(lead, q):
 		return false
 	}
 	return !d.is(d.skip(q.words.to, 1, copula|filler|cpmWord), dismissal) && !d.isRemarkedOn(q)
 }
 
-// isReported finds what someone else asks: "you're sitting at $37", "radio sets us back $9".
-func (d *document) isReported(q *quantity) bool {
-	lead := d.skip(q.from-1, -1, hedge|article)
-	if d.says(lead, "us", "me") && d.at(lead-1).shape == word && d.is(lead-1, otherFigure|past) || d.says(lead, "back") && d.says(lead-1, "us", "me") {
-		return true
+// isRefused finds "not $75K", "we can't do $40" and "we won't accept $40".
+func (d *document) isRefused(lead int, q *quantity) bool {
+	if d.is(lead, negator|remover) {
+		return lead == q.from-1 || d.is(lead+1, article)
 	}
-	first := lead
-	for lead-first < 5 && !d.is(first-1, clauseEnd|conjunction) {
-		first--
-	}
-	return d.Ask && d.says(first, "you", "youre", "youve", "your") && d.near(first, 1, q.from-first, 0)&(modal|request|present|change) == 0
+	unknownVerb := d.isUnknown(lead) && !d.says(lead-1, "no") && !d.is(lead+1, hedge)
+	return d.is(lead-1, negator) && (d.is(lead, filler|spending) || unknownVerb)
 }
 
-// isRemarkedOn finds an amount that is the subject of a verdict in unknown words: "a $38 CPM is silly".
+// isStartOfChange finds "up from $30K".
+func (d *document) isStartOfChange(lead int, q *quantity) bool {
+	if !d.is(lead, since) || q.ranged {
+		return false
+	}
+	return d.is(lead-1, change) || !d.says(lead, "de", "von") && (!d.is(lead+1, article) || d.says(lead+1, "a"))
+}
+
+// isReported finds what someone else asks: "you're sitting at $37", "radio sets us back $9".
+func (d *document) isReported(lead int, q *quantity) bool {
+	if d.isYour(lead) || d.says(lead, "us", "me") && d.is(lead-1, otherFigure|past) || d.says(lead, "back") && d.says(lead-1, "us", "me") {
+		return true
+	}
+	first := lead + 1
+	for lead-first < 8 && !d.is(first-1, clauseEnd|conjunction) {
+		first--
+	}
+	said := d.near(first, 1, q.from-first, 0)
+	if said&(modal|request|present|change) != 0 {
+		return false
+	}
+	// In a brief, "your budget is $50K" hands the seller its share.
+	return d.Ask && d.says(first, "you", "youre", "youve") || d.isYour(first) && (d.Ask || q.role&(cpmWord|impressionWord) != 0)
+}
+
+func (d *document) isYour(i int) bool {
+	return d.says(i, "your", "ihr", "ihre", "ihren", "euer", "eure", "votre", "vos", "su", "vuestro", "vuestra")
+}
+
+// isCited finds a figure that is queried or taken from a source: "why is the CPM $47?", "the deck claims 9M".
+func (d *document) isCited(q *quantity) bool {
+	echoed := d.is(q.from-1, only) && d.is(q.from-2, stop) && d.says(q.words.to, "?") // "Only 600,000 impressions?"
+	if echoed || d.says(d.skip(q.from-1, -1, hedge|article), "paid") {
+		return true
+	}
+	crossed := false // a comma, which only a sentence's opening reaches over: "according to the deck, ..."
+	for i := q.from - 1; q.from-i <= reach && !d.is(i, stop|contrast|conjunction) && !d.says(i, ";", ":", "-"); i-- {
+		switch {
+		case d.is(i, hearsay):
+			return d.cites(i, q) && (!crossed || d.is(i-1, stop) && q.role != budgetWord)
+		case d.putsForward(i), crossed && d.isFigure(i):
+			return false
+		case d.says(i, ","):
+			crossed = true
+		}
+	}
+	return false
+}
+
+// cites tells whether a word of hearsay can be about a figure of this role.
+func (d *document) cites(word int, q *quantity) bool {
+	switch {
+	case d.is(word, priceWord): // A rate card has prices, and is often asked for.
+		return q.role == cpmWord && d.is(word-1, clauseEnd|preposition)
+	case d.is(word, weak):
+		budget := (q.role|d.near(word, -1, 4, boundary))&budgetWord != 0 || q.role == 0 && q.priced && !d.Ask
+		return !budget
+	}
+	return true
+}
+
+// putsForward finds the buyer's own voice: "we", "can you", "make it".
+func (d *document) putsForward(i int) bool {
+	t := d.at(i)
+	return t.text == "we" || t.text == "our" || d.says(i, "client", "kunde", "cliente") || t.tags&correction != 0 || t.tags&(present|request) != 0 && t.tags&(filler|approval) != 0
+}
+
+// isRemarkedOn finds an amount that is the subject of a verdict: "a $38 CPM is silly", "3M won't do".
 func (d *document) isRemarkedOn(q *quantity) bool {
 	if !d.is(d.skip(q.words.from-1, -1, article|possessive), clauseEnd) {
 		return false
 	}
 	verb := q.words.to
 	for verb-q.words.to < 5 && !d.is(verb, clauseEnd|copula|conjunction) && !d.says(verb, "that", "who", "which", "feels", "seems", "looks", "sounds") {
+		if d.deniesVerb(verb, q) {
+			return true
+		}
 		verb++
 	}
 	if d.is(verb, clauseEnd|conjunction) || d.says(verb, "that", "who", "which") || verb-q.words.to == 5 {
 		return false
 	}
+	if degree := d.skip(verb+1, 1, hedge); d.says(degree, "too", "zu", "trop") || d.says(degree+1, "too", "zu", "trop") && d.isUnknown(degree+2) {
+		return true
+	}
 	said := d.near(verb+1, 1, 6, clauseEnd|preposition|conjunction)
 	return said&(comparison|lowerBound) != 0 || said&(budgetWord|cpmWord|spending|approval|hedge|total|possessive|mediaNoun) == 0
+}
+
+// deniesVerb tells the negation of "3M won't do" and "3 Mio. reichen nicht" from that of "$50K no CTV".
+func (d *document) deniesVerb(i int, q *quantity) bool {
+	if d.says(i, "wont", "doesnt", "dont", "isnt", "arent", "wouldnt", "ne", "n") {
+		return !d.says(i+1, "include", "cover")
+	}
+	afterVerb := d.is(i-1, modal) || d.language == german && i > q.words.to && !d.isItem(i-1)
+	beforeVerb := d.language == spanish && d.isUnknown(i+1)
+	return d.says(i, "not", "nicht", "no") && (afterVerb || beforeVerb)
 }
 
 // isRelative tells a change by an amount from a change to it.
@@ -53,7 +128,7 @@ func (d *document) isRelative(q *quantity) bool {
 	if d.says(lead, "auf") || q.ranged && d.is(lead, since) {
 		return false
 	}
-	if d.is(lead, increment) || d.says(lead, "by", "um") || d.says(lead, "+", "-") && d.at(q.from).glued && !d.at(lead).glued {
+	if d.is(lead, increment) || d.isBareStep(lead, q) || d.says(lead, "by", "um") || d.says(lead, "+", "-") && d.at(q.from).glued && !d.at(lead).glued {
 		return true
 	}
 	if d.says(lead, "de", "en", "of") && !q.ranged && d.near(lead, -1, 4, boundary)&change != 0 {
@@ -64,6 +139,18 @@ func (d *document) isRelative(q *quantity) bool {
 		after++
 	}
 	return d.is(after, increment) && !d.says(after, "add", "plus", "another") || d.is(after, discountWord) || after == q.to && d.says(after, "increase", "cut", "decrease", "closer", "nearer")
+}
+
+// isBareStep finds a step with no "by": "up $5K", "cut 500,000 impressions", "drop the CPM $2".
+func (d *document) isBareStep(lead int, q *quantity) bool {
+	if d.is(lead+1, upTo) {
+		return false // "à" and "a" are also articles
+	}
+	if d.is(lead, roles) && d.is(lead-1, article|possessive) {
+		lead -= 2
+	}
+	neutralVerb := d.is(lead, copula) || d.says(lead, "set", "revise", "adjust", "change", "bring")
+	return d.is(lead, change) && !neutralVerb && !q.ranged && (d.Ask || d.says(lead, "up", "down") && d.near(lead, -1, 3, boundary)&roles != 0)
 }
 
 // isLowerBound tells "at least $50K" from a ceiling.

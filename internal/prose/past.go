@@ -6,9 +6,16 @@ import "strings"
 // the clause that says so, until the sentence ends or turns to the present.
 func (d *document) markStale() {
 	clause, stale, brief := 0, false, false // brief: only until the clause ends
+	outside, unreal := false, false         // stale before a bracket; in a sentence such as "if we had $1M"
 	for i := range d.terms {
 		t := &d.terms[i]
+		unreal = unreal && t.tags&(stop|contrast) == 0 && t.text != ";" || t.text == "had" && d.says(i-2, "if")
+		if t.text == "(" {
+			outside = stale && !brief
+		}
 		switch {
+		case t.text == ")" && outside && stale:
+			clause, outside = i, false
 		case t.tags&past != 0 && d.describesAudience(i):
 		case t.tags&past != 0 && t.tags&weak != 0, !t.known && strings.HasSuffix(t.text, "ed") && d.says(i-1, "we", "they", "i"):
 			stale, brief = true, brief || !stale
@@ -23,7 +30,7 @@ func (d *document) markStale() {
 		case t.tags&conjunction != 0 && !d.isItem(i+1):
 			clause, stale = i, stale && !d.is(d.skip(i+1, 1, filler|article|possessive), spending|budgetWord)
 		}
-		t.stale = stale || t.label&past != 0 && t.label&present == 0
+		t.stale = stale || unreal || t.label&past != 0 && t.label&present == 0
 	}
 }
 
@@ -41,4 +48,36 @@ func (d *document) describesAudience(at int) bool {
 		}
 	}
 	return false
+}
+
+// isYearGoneBy tells whether term i is a recent year before this one, in a text that names a later one.
+func (d *document) isYearGoneBy(i int) bool {
+	year, now := d.yearAt(i), d.Today.AddDate(0, 1, 0).Year()
+	if year >= now || year < now-10 {
+		return false
+	}
+	if d.latestYear == 0 {
+		for j := range d.terms {
+			d.latestYear = max(d.latestYear, d.yearAt(j))
+		}
+	}
+	return year < d.latestYear
+}
+
+// isClosedRow finds a table's row that is history: one cell is a year gone by, or a status such as "cancelled".
+func (d *document) isClosedRow(line span) bool {
+	closed := false
+	for i := line.from; i < line.to; i++ {
+		if d.yearAt(i) != 0 && !d.isYearGoneBy(i) {
+			return false
+		}
+		dated := d.at(i-1).kind == month || d.says(i-2, "q", "h")
+		if !d.is(i-1, stop) && !dated || !d.is(i+1, stop) || d.says(i-1, ".") {
+			continue
+		}
+		status := d.is(i, dismissal|aside) && d.at(i).text != "n" || // not "n/a"
+			d.says(i, "finished", "completed", "ended", "done", "closed", "abgeschlossen", "beendet", "termine", "terminee", "finalizado", "finalizada")
+		closed = closed || status || d.isYearGoneBy(i)
+	}
+	return closed
 }

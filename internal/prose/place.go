@@ -44,7 +44,7 @@ func (d *document) notePlace(found *tally, code string, at, phrase span) {
 	switch t := d.at(at.from); {
 	case t.stale || t.stance == doubtful:
 	case t.stance != avoided:
-		if level, list := d.doubtOf(phrase); level < background {
+		if level, list := d.doubtOf(phrase); level < background && (level == asked || !d.isInStory(list)) {
 			found.name(code, at, level, list)
 		}
 	case len(code) > 2 || !strings.Contains(t.value, "-"): // Leaving out Scotland does not leave out the UK.
@@ -64,46 +64,6 @@ func (d *document) listedWithPlace(i, step int) *term {
 	return nil
 }
 
-// isMarket tells a place where ads run from a word, a name, or where the advertiser is from.
-func (d *document) isMarket(i int) bool {
-	t, before, next := d.at(i), d.at(i-1), d.at(i+1)
-	lead := d.skip(i-1, -1, article)
-	listed := d.listedWithPlace(i, -1) != nil || d.listedWithPlace(i, 1) != nil
-	located := d.says(lead, "in", "across", "throughout", "within", "en", "au", "aux", "dans", "im") || d.isGeoLabel(i) || d.says(i+1, "only", "market", "wide")
-	switch {
-	case t.text == "us" && t.first == t.last && t.end-t.start == 2:
-		pronoun := d.is(i+1, article|possessive) || d.says(i-1, "tell", "send", "give", "let", "help", "call", "contact")
-		alone := d.is(i-1, boundary) && d.is(i+1, boundary|only|audience)
-		if (!t.upper || d.shouting || pronoun) && !listed && !alone && !d.says(i-1, "the", "in") && !d.isGeoLabel(i) {
-			return false
-		}
-	case t.tags&weak != 0:
-		if !listed && !located || !t.capital && !d.casual && t.text != "dach" {
-			return false
-		}
-	case t.tags&ambiguous != 0:
-		placed := listed || located || t.capital && (d.is(lead, boundary) && d.is(i+1, boundary) && i+2 < len(d.terms) && i > 0 || d.is(i+1, mediaNoun|audience) || next.kind == channel || d.is(lead, negator|remover|filler|mediaAdjective) && !d.says(lead, "thanks"))
-		aimed := t.capital && d.says(lead, "for", "to", "fur", "pour", "para") && (d.at(lead-1).kind == channel || d.is(lead-1, mediaNoun|budgetWord))
-		if !placed && !aimed || !t.capital && !d.casual {
-			return false
-		}
-	}
-	if d.language == english && !located && !t.upper && next.shape == word && !next.known && !d.is(lead, preposition|asking) || d.is(i-1, possessive|article) && !located && !d.says(i-1, "the") && d.language == english && next.shape == word && !next.known {
-		return false // "Brazil nut butter", "a UK brewer"
-	}
-	if d.says(i-1, "v", "vs", "versus") || d.says(i+1, "v", "vs", "versus") {
-		return false // a match
-	}
-	if !d.shouting && !listed {
-		inName := d.language != german && next.capital && !next.upper && !next.known && t.capital && !t.upper && !next.glued // "Canada Goose"
-		afterName := before.capital && !before.known && d.language != german && !d.is(i-2, stop) && !t.upper && !d.says(i+1, "only")
-		if inName || afterName || d.says(i-1, "of") && d.at(i-2).capital && !d.at(i-2).known && !d.says(i-2, "state", "states", "province", "rest") {
-			return false
-		}
-	}
-	return !d.isOrigin(i)
-}
-
 func (d *document) isGeoLabel(i int) bool {
 	colon := i - 1
 	for n := 0; n < reach && (d.at(colon).upper || d.at(colon).kind == place || d.is(colon, conjunction) || d.says(colon, ",")) && !d.isGeoWord(colon); n++ {
@@ -117,31 +77,6 @@ func (d *document) isGeoWord(i int) bool {
 		"markt", "markte", "land", "lander", "pays", "marche", "marches", "pais", "paises", "mercado", "mercados")
 }
 
-// isOrigin tells whether a place is where the advertiser or its goods come from, or a destination.
-func (d *document) isOrigin(i int) bool {
-	first := i
-	for n := 0; n < reach && (d.is(first-1, conjunction|article) || d.says(first-1, ",") && d.at(first-2).capital || d.at(first-1).kind == place || d.at(first-1).capital && !d.at(first-1).known && d.says(first, ",")); n++ {
-		first--
-	}
-	lead := first - 1
-	people := d.near(lead, -1, 4, boundary)&audience != 0
-	switch {
-	case d.at(i).label&origin != 0:
-		return true
-	case d.is(lead, preposition) && d.is(lead-1, copula) && d.is(lead-2, origin):
-		return true
-	case d.is(i+1, origin): // "UK-based brand", but "UK-based adults"
-		return d.near(i+2, 1, 3, boundary|preposition)&(audience|mediaNoun) == 0 || !d.says(i+1, "based")
-	case d.is(lead, origin):
-		return true
-	case d.is(lead, preposition|since) && d.is(lead-1, origin):
-		return !people || !d.says(lead-1, "based", "located")
-	case d.says(lead, "from", "aus"):
-		return !people && !d.Ask
-	}
-	return d.says(i+1, "s") && d.at(i+1).start-d.at(i).end <= 3 && !d.is(i+2, audience) // "Germany's largest brewer"
-}
-
 // whichPlace settles a name that two places share.
 func (d *document) whichPlace(i int) string {
 	t := d.at(i)
@@ -151,7 +86,7 @@ func (d *document) whichPlace(i int) string {
 	if next := d.at(i + 2); len(t.value) == 2 && d.says(i+1, ",") && t.value != "US" && t.value != "CA" && strings.HasPrefix(next.value, "US-") && next.text != "georgia" {
 		return "" // "Lebanon, Ohio"
 	}
-	if next := d.at(i + 2); len(t.value) == 2 && !t.upper && d.says(i+1, ",") && next.upper && next.kind == plain && isRegionCode("US-"+strings.ToUpper(next.text)) {
+	if next := d.at(i + 2); len(t.value) == 2 && !t.upper && d.says(i+1, ",") && next.upper && next.kind != place && isRegionCode("US-"+strings.ToUpper(next.text)) {
 		return "" // "Peru, IL"
 	}
 	if t.text != "georgia" {
@@ -168,19 +103,4 @@ func (d *document) whichPlace(i int) string {
 		return "US-GA"
 	}
 	return ""
-}
-
-// namesMarket tells "Canadian market" from "Canadian whisky", and "German speakers" from both.
-func (d *document) namesMarket(i int) bool {
-	noun := i + 1
-	if d.language >= french {
-		noun = i - 1
-	} else if d.is(noun, conjunction) && d.at(noun+1).kind == demonym {
-		noun += 2
-	}
-	if d.says(noun, "market", "markets", "markt", "marche", "mercado", "residents", "households", "consumers") {
-		return true
-	}
-	// "Spanish campaign" may be a language, and "Mexican audiences" may live anywhere.
-	return !d.is(i, ambiguous) && (d.says(noun, "campaign", "launch", "inventory", "adults", "audience", "audiences", "viewers", "listeners", "kampagne") || d.at(noun).kind == channel && d.at(noun).tags&(ambiguous|weak) == 0)
 }

@@ -20,7 +20,7 @@ type quantity struct {
 
 // quantities finds every number that no date or age has taken.
 func (d *document) quantities() []quantity {
-	var all []quantity
+	all := make([]quantity, 0, 4)
 	for i := 0; i < len(d.terms); {
 		q, ok := d.quantityAt(i)
 		if !ok {
@@ -79,6 +79,9 @@ func (d *document) quantityAt(from int) (quantity, bool) {
 	if d.says(i, "+") && d.at(i).glued && !d.at(i+1).glued {
 		q.open = true
 		i++
+	}
+	if q.priced && d.says(i, "worth") && (d.is(i+1, boundary) || d.says(i+1, "of") && d.at(i+2).kind == channel) {
+		i++ // "$20K worth of CTV" is no valuation
 	}
 	q.to = i
 	return q, true

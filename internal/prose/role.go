@@ -21,10 +21,15 @@ func (d *document) assignRoles(all []quantity) {
 		if before >= 0 && d.is(before, otherFigure) && q.from-before > 2 && q.priced && (d.at(q.to).kind == channel || d.is(q.to, mediaNoun)) {
 			before = -1 // "high-value customers with a $50K CTV buy"
 		}
+		if before >= 0 && after >= 0 && d.is(after, cpmWord) && d.isOtherCPM(before, q) {
+			after = -1
+		}
 		switch {
 		case q.role != 0: // "from 10M impressions to 7M"
 		case after >= 0 && (before < 0 || !d.is(before, otherFigure) || !d.is(after, budgetWord) || q.from-before > 2):
 			q.role, q.words.to = d.roleOf(after), after+1
+		case q.priced && isCampaignSized(q) && d.labelsBuy(q.from-1):
+			q.role = budgetWord
 		case before >= 0:
 			q.role, q.words.from = d.roleOf(before), before
 		case q.priced || d.at(d.skip(q.from-1, -1, hedge)+1).labelled:
@@ -35,6 +40,27 @@ func (d *document) assignRoles(all []quantity) {
 		}
 		floor = q.words.to
 	}
+}
+
+// isOtherCPM finds a price per thousand that is not for the media: "ad serving runs $0.25 CPM".
+func (d *document) isOtherCPM(cue int, q *quantity) bool {
+	lead := d.skip(q.from-1, -1, hedge|article)
+	other := d.is(cue, otherFigure) && (d.is(cue, ambiguous) || d.says(cue, "earn", "earns", "earning"))
+	return other && (lead == cue || lead == cue+1 && d.at(lead).shape == word && !d.is(lead, preposition))
+}
+
+// labelsBuy finds the colon of "Display for a mortgage lender:", where what follows "for" is the
+// advertiser, and no cue.
+func (d *document) labelsBuy(colon int) bool {
+	if !d.says(colon, ":") || d.is(colon-1, roles|priceWord|hedge) {
+		return false
+	}
+	for i := colon - 1; colon-i < 7 && !d.is(i, boundary|audience|cpmWord); i-- {
+		if d.is(i, preposition) && !d.is(i, article) {
+			return d.says(i, "for", "fur", "pour", "para") && d.is(i+1, article) && d.at(i-1).kind == channel && d.is(i-2, boundary)
+		}
+	}
+	return false
 }
 
 func strongestRole(tags tag) tag {
@@ -79,9 +105,12 @@ func (d *document) cueAfter(q *quantity, ceiling int) int {
 }
 
 func (d *document) cueBefore(q *quantity, floor int) int {
-	const smooth = hedge | copula | article | filler | modal | total | since | change | lowerBound | preposition | present | spending | negator | correction
+	const smooth = hedge | copula | article | filler | modal | total | since | change | lowerBound | preposition | present | spending | negator | correction | approval
 	if !q.priced && q.scale == 0 && d.says(q.from-1, "for", "on", "in", "with", "across", "fur", "pour", "para") {
 		return -1 // "CPMs for 15 and 30 second spots"
+	}
+	if !q.priced && q.scale == 0 && d.says(q.from-1, "line", "deal", "io", "plan", "rfp") && d.smallAt(q.from, 9) > 0 {
+		return -1 // "budget line 7200"
 	}
 	strangers := 0
 	for i := q.from - 1; i >= floor && q.from-i <= reach; i-- {

@@ -65,7 +65,11 @@ func (d *document) isMentioned(at int, h hit, requested int) bool {
 	if requested < at && !d.describesAdvertiser(s) && (d.isListed(s) || d.isVerb(s.to) && level >= remarked) {
 		return true // after the request comes what to keep away from
 	}
-	setting := (before|d.near(s.to, 1, 6, contrast|preposition|copula))&adjacency != 0
+	after := d.near(s.to, 1, 6, contrast|preposition|copula)
+	if d.says(s.to, ";") {
+		after = 0
+	}
+	setting := (before|after)&adjacency != 0
 	return setting && d.lacksRequest(s.from)
 }
 
@@ -128,28 +132,4 @@ func (d *document) isTitle(i int) bool {
 		return true
 	}
 	return d.near(from-1, -1, 4, boundary|conjunction)&title != 0 && !d.says(from-1, "by", "from", "for", "at") || to > from && (d.is(to+1, title) || d.says(to+1, ",") && d.is(to+2, article) && d.is(to+3, title))
-}
-
-// isOtherSense knows the one word that rulebooks often list and briefs mostly use otherwise:
-// "exclusive" is about the deal only when it describes media, a sponsor or the buyer.
-func (d *document) isOtherSense(i int, h hit) bool {
-	t := &d.tokens[h.first]
-	if h.first != h.last || !strings.HasPrefix(t.text, "exclusi") && !strings.HasPrefix(t.text, "exklusiv") || strings.Contains(t.text, "vit") || strings.Contains(t.text, "vidad") {
-		return false
-	}
-	if d.at(i).first != d.at(i).last || d.says(i-1, "mutually", "tax", "vat") || t.hyphened && !d.says(i-1, "category") {
-		return true
-	}
-	if d.language == french || d.language == spanish {
-		return !d.is(i-1, mediaNoun|copula|preposition) && d.at(i-1).kind != channel
-	}
-	for j := i + 1; j-i <= 4 && !d.is(j, boundary|preposition|conjunction|contrast|filler); j++ {
-		if d.is(j, mediaNoun) && !d.is(j, ambiguous) || d.at(j).kind == channel && d.at(j+1).known && !d.is(j+1, title) || d.says(j, "deal", "rights", "category", "partner", "partnership", "advertiser", "basis", "presence", "position", "access", "ownership", "terms") {
-			return false
-		}
-	}
-	if d.says(i-1, "the") && d.says(i-2, "be", "as", "become") {
-		return false // "to be the exclusive insurer"
-	}
-	return d.at(i+2).hyphened || d.at(i+1).shape == word && !d.is(i+1, preposition|conjunction|contrast|filler)
 }

@@ -80,16 +80,6 @@ func (d *document) isMoved(q *quantity) bool {
 	return d.is(d.skip(q.from-1, -1, hedge), change|replacer) && q.role == 0 || q.role == 0 && d.is(q.to, preposition)
 }
 
-// leavesOpen tells whether another part of the plan follows with no amount: "display TBD".
-func (d *document) leavesOpen(from int) bool {
-	for i := from; i-from < reach && i < len(d.terms); i++ {
-		if d.says(i, "tbd", "tbc") && d.at(d.skip(i-1, -1, pause|copula|budgetWord)).kind == channel || d.says(i, "rest", "remainder", "reste", "resto") {
-			return true
-		}
-	}
-	return false
-}
-
 // isSplit tells whether an ask lays out the whole budget: "split it $40K CTV, $20K display".
 func (d *document) isSplit(first int) bool {
 	for i := first - 1; first-i <= 6 && !d.is(i, stop); i-- {

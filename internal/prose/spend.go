@@ -1,7 +1,5 @@
 package prose
 
-import "strings"
-
 // Amounts below these are prices, or counts, unless a cue says otherwise.
 const (
 	leastCuedSpend = 100
@@ -11,7 +9,7 @@ const (
 // isSpend tells whether a quantity is money for this campaign. With no cue, what stands on both
 // sides of it must be the language of media buying.
 func (d *document) isSpend(q *quantity, earlier []sum) bool {
-	if q.percent || q.role&^budgetWord != 0 || !q.priced && d.isCountOrYear(q) {
+	if q.percent || q.role&^budgetWord != 0 || d.isAudiences(q) || !q.priced && d.isCountOrYear(q) {
 		return false
 	}
 	if q.role == budgetWord || d.isCeiling(q) {
@@ -22,7 +20,7 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 	switch {
 	case !q.priced:
 		return d.isBareSpend(lead, q, len(earlier) > 0)
-	case !isCampaignSized(q), d.opensLabel(q.from, audience|promotion), d.isOthersSpend(lead, q):
+	case !isCampaignSized(q), d.opensLabel(q.from, audience|promotion), d.isOthersSpend(lead, q), d.measuresGoods(q):
 		return false
 	case d.describesNoun(q): // "a $70K display campaign", not "our $1,299 e-bike"
 		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective))
@@ -41,8 +39,9 @@ func (d *document) isCountOrYear(q *quantity) bool {
 	return countsPeople || countsThings || year || q.value < leastCuedSpend
 }
 
+// isCeiling finds "a $40K cap", and "mika: $40K tops" whatever the label.
 func (d *document) isCeiling(q *quantity) bool {
-	return q.priced && q.value >= 1000 && d.says(q.to, "ceiling", "cap")
+	return q.priced && q.value >= 1000 && (d.says(q.to, "ceiling", "cap") || d.says(q.to, "tops", "max", "maximum") && d.is(q.to+1, boundary) && d.says(q.from-1, ":"))
 }
 
 func isCampaignSized(q *quantity) bool {
@@ -56,21 +55,6 @@ func (d *document) opensLabel(i int, tags tag) bool {
 	return d.at(i).labelled && d.at(i).label&tags != 0
 }
 
-// isOthersSpend finds "the category spends $40M on CTV", and money that is raised or cut.
-func (d *document) isOthersSpend(lead int, q *quantity) bool {
-	verb := d.at(lead)
-	thirdPerson := d.language == english && d.isUnknown(lead) && !verb.capital && strings.HasSuffix(verb.text, "s")
-	return thirdPerson && d.is(q.to, preposition) || d.says(lead, "raise", "cut")
-}
-
-// describesNoun tells whether the word after an amount is a thing that has that price or size.
-func (d *document) describesNoun(q *quantity) bool {
-	const notNoun = preposition | hedge | total | conjunction | contrast | filler | copula | only | portion | per | spending |
-		present | modal | increment | flightWord | startWord | since | upTo | negator | remover | endWord | request
-	next := d.at(q.to)
-	return next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&notNoun == 0
-}
-
 // fundsNextChannel finds "$60K CTV".
 func (d *document) fundsNextChannel(lead int, q *quantity) bool {
 	advertised := d.is(lead, possessive|promotion) && !d.is(lead, audience)
@@ -80,7 +64,7 @@ func (d *document) fundsNextChannel(lead int, q *quantity) bool {
 // isBareSpend weighs a number with neither currency nor cue: "we have 50k for CTV".
 func (d *document) isBareSpend(lead int, q *quantity, afterSum bool) bool {
 	buys := d.buysMedia(lead, q)
-	if d.is(lead, modal) && d.says(q.to, "get", "buy") || d.is(lead, spending) && buys {
+	if d.is(lead, modal) && (d.at(q.to).text == "get" || d.says(q.to, "buy")) || d.is(lead, spending) && buys {
 		return q.scale >= 1000
 	}
 	if q.scale != 1000 {
@@ -147,22 +131,26 @@ func (d *document) leadsToSpend(lead int, q *quantity) bool {
 	switch {
 	case d.says(lead, ":", "=") && !forMedia:
 		lead--
-	case d.isProductPrice(lead) && !forMedia:
+	case !forMedia && d.isProductPrice(lead, q):
 		return false
 	case d.is(lead, boundary):
 		return q.value >= leastSpend || forMedia || d.at(lead-1).kind == channel || d.is(q.to, preposition)
+	}
+	if d.is(lead, negator) && d.is(lead+1, lowerBound) {
+		lead-- // "never more than $30K"
 	}
 	lead = d.skip(lead, -1, preposition|copula|filler|conjunction|present|only|correction|contrast|modal|hedge|article)
 	advertised := d.is(lead, promotion) && !d.is(lead, audience)
 	return forMedia && !advertised || d.isOfThePlan(lead)
 }
 
-// isForMedia finds "$40K for podcasts".
+// isForMedia finds "$40K for podcasts" and "$40K earmarked for podcasts".
 func (d *document) isForMedia(q *quantity) bool {
-	if !d.is(q.to, preposition) || d.says(q.to, "with", "mit", "avec", "con", "via", "through") {
+	link := d.skip(q.to, 1, spending)
+	if !d.is(link, preposition) || d.says(link, "with", "mit", "avec", "con", "via", "through") {
 		return false
 	}
-	return d.namesMedia(d.skip(q.to+1, 1, article|possessive)) || d.at(q.to+1).kind == channel && d.is(q.to+2, boundary|conjunction)
+	return d.namesMedia(d.skip(link+1, 1, article|possessive)) || d.at(link+1).kind == channel && d.is(link+2, boundary|conjunction)
 }
 
 // endsChange finds "the budget is down from $90K last year to $40K", and "scale it back to $30K" in an ask.
@@ -182,14 +170,10 @@ func (d *document) isPurchasePrice(lead int) bool {
 	return d.says(lead-1, "get", "buy") && d.is(lead-2, filler|modal) || d.near(lead, -1, 6, boundary)&impressionWord != 0
 }
 
-// isProductPrice finds "the new SUV, under $30,000".
-func (d *document) isProductPrice(lead int) bool {
-	return d.says(lead, ",") && d.says(lead+1, "under", "below", "from", "ab", "desde") && !d.at(lead-1).known
-}
-
 // isOfThePlan tells whether term i is something that a media plan puts an amount after.
 func (d *document) isOfThePlan(i int) bool {
 	const planWords = boundary | mediaNoun | budgetWord | total | spending | alternative | portion | change | flightWord
 	t := d.at(i)
-	return t.kind != plain || t.taken || t.shape == digits || t.tags&planWords != 0 || d.is(i-1, alternative)
+	return t.kind != plain || t.taken || t.shape == digits || t.tags&planWords != 0 || d.is(i-1, alternative) ||
+		t.tags&priceWord != 0 && d.is(i-1, total)
 }

@@ -53,6 +53,7 @@ const (
 	title  // "the film"
 
 	deadline
+	occasion // an event with dates of its own
 	startWord
 	endWord
 	flightWord
@@ -63,6 +64,7 @@ const (
 	comparison // what follows is named only to compare with
 	approval   // "is the priority"
 	aside      // of another party or a later time: "sister agency", "phase two"
+	hearsay    // brings in a figure that is cited or queried: "according to", "why"
 	otherSense // a phrase that is not about the words in it: "root beer"
 	unfamiliar // a label in unknown words; no word has this tag
 	job
@@ -86,9 +88,9 @@ var tagNames = map[string]tag{
 	"request": request, "hedge": hedge, "lowerBound": lowerBound, "total": total, "portion": portion, "per": per,
 	"upTo": upTo, "since": since, "change": change, "increment": increment, "percent": percent,
 	"mediaNoun": mediaNoun, "mediaAdjective": mediaAdjective, "audience": audience, "origin": origin, "title": title,
-	"deadline": deadline, "startWord": startWord, "endWord": endWord, "flightWord": flightWord,
+	"deadline": deadline, "occasion": occasion, "startWord": startWord, "endWord": endWord, "flightWord": flightWord,
 	"otherPeriod": otherPeriod, "ageWord": ageWord, "dependant": dependant, "signOff": signOff, "job": job, "approval": approval, "comparison": comparison,
-	"aside": aside, "otherSense": otherSense, "mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
+	"aside": aside, "hearsay": hearsay, "otherSense": otherSense, "mailHeader": mailHeader, "abbreviation": abbreviation, "ambiguous": ambiguous, "weak": weak, "idiom": 0,
 }
 
 // A kind says what a word's value is.

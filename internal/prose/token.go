@@ -42,6 +42,9 @@ func tokenize(text string, tokens []token) []token {
 		case isInvisible(r):
 			i += size
 			continue
+		case r == ' ':
+			i, glued, hyphened = i+1, false, false
+			continue
 		default:
 			i += size
 			t.text = markFor(r)
@@ -252,7 +255,7 @@ func isThousands(rest string, zerosOnly bool) bool {
 func markOpaque(tokens []token) {
 	for from := 0; from < len(tokens); {
 		to, hyphens, address := from+1, 0, false
-		for ; to < len(tokens) && (tokens[to].glued || tokens[to].hyphened) && !strings.ContainsAny(tokens[to].text, "\n\t,;|()"); to++ {
+		for ; to < len(tokens) && (tokens[to].glued || tokens[to].hyphened) && !endsAddress(&tokens[to]); to++ {
 			t, before := &tokens[to], &tokens[to-1]
 			if t.hyphened {
 				hyphens++
@@ -265,6 +268,13 @@ func markOpaque(tokens []token) {
 		}
 		from = to
 	}
+}
+
+func endsAddress(t *token) bool {
+	if t.shape == digits {
+		return strings.IndexByte(t.text, ',') >= 0
+	}
+	return len(t.text) == 1 && strings.IndexByte("\n\t,;|()", t.text[0]) >= 0
 }
 
 func isDomainEnding(s string) bool {

@@ -120,6 +120,9 @@ func (d *document) readTopics() (negated []string) {
 			d.citeBytes("topics", h.topic, d.tokens[h.first].start, d.tokens[h.last].end)
 		}
 	}
+	if len(s.hits) == 0 {
+		return nil
+	}
 	d.stated.Topics = slices.Sorted(maps.Keys(found))
 	return slices.Collect(maps.Keys(refused))
 }

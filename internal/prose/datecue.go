@@ -1,0 +1,149 @@
+package prose
+
+import "strings"
+
+// dateCue gives the tags of the nearest word before a date that says what it is the date of.
+func (d *document) dateCue(at, floor int) tag {
+	const cues = deadline | startWord | endWord | flightWord
+	for i := at - 1; i >= floor && at-i <= 8 && !d.is(i, stop) && !d.says(i, ",", ";"); i-- {
+		if t := d.at(i); t.tags&cues != 0 {
+			if t.tags&(startWord|endWord) != 0 && (d.near(i-1, -1, 3, boundary)&deadline != 0 || d.says(d.skip(i-1, -1, modal|copula), "sale", "offer", "promo", "promotion", "season", "show", "product", "app", "contract", "year")) && d.near(i-1, -1, 2, boundary)&flightWord == 0 {
+				return deadline // "the sale ends", "Angebote bis"
+			}
+			if t.tags&flightWord == 0 && t.tags&deadline == 0 && at-i > 5 {
+				return 0
+			}
+			return t.tags & cues
+		}
+		if at-i <= 2 && d.says(i, "by", "before", "avant", "antes", "spatestens") && !d.is(i-1, cues) {
+			return deadline
+		}
+	}
+	return d.at(at).label & cues
+}
+
+// isPostponement tells "move the start from 1 March to 5 April" from a range.
+func (d *document) isPostponement(start date, cue tag) bool {
+	moved := d.is(start.from-1, since) && d.near(start.from-1, -1, 5, boundary)&(replacer|promotion) != 0 && (d.Ask || d.near(start.from-1, -1, 5, boundary)&replacer != 0)
+	return moved && (start.day == 0 || cue&flightWord == 0 && cue&(startWord|endWord) != 0)
+}
+
+// isAboutCampaign tells "podcasts in May 2027" from "the product ships in May 2027".
+func (d *document) isAboutCampaign(s span) bool {
+	if verb := s.from - 2; d.says(s.from-1, "in") && d.is(verb-1, copula) && d.says(verb, "fixed", "set", "approved", "confirmed", "decided", "finalized", "finalised") {
+		return false // "the budget is set in March 2027"
+	}
+	lead := d.skip(s.from-1, -1, preposition|article|copula|hedge)
+	if t := d.at(lead); t.shape != word || t.known && t.tags&origin == 0 || d.near(s.to, 1, 3, boundary)&(mediaNoun|budgetWord) != 0 {
+		return true
+	}
+	for i := lead; lead-i < reach && !d.is(i, stop); i-- {
+		if t := d.at(i); t.kind == channel || t.kind == money || t.tags&(mediaNoun|budgetWord|audience) != 0 && t.tags&ambiguous == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isPause finds dates that are ruled out: "except 1-15 August", "no delivery 24-26 December".
+func (d *document) isPause(w window) bool {
+	stance := d.at(w.from).stance
+	return stance == avoided || stance != wanted && w.days > 0 && d.near(w.from-1, -1, 4, boundary)&(remover|negator) != 0
+}
+
+// isOtherDate tells whether a window is a deadline, or the dates of something that is not the campaign.
+func (d *document) isOtherDate(w window, cue tag) bool {
+	if cue&deadline != 0 || cue == 0 && d.precedesDeadline(w.to) {
+		return true
+	}
+	return w.rank >= bounded && (d.isOtherEvent(w) || w.start.IsZero() && d.isReplyDate(w.span))
+}
+
+// precedesDeadline finds what follows the date in "5 March is the deadline" and "the Q3 2027 board meeting".
+func (d *document) precedesDeadline(end int) bool {
+	return d.is(d.skip(end, 1, copula|article), deadline) || d.isUnknown(end) && d.is(end+1, deadline)
+}
+
+// isOtherEvent finds dates whose clause is about something else: "the trade show is on 9-11 November".
+// Events are too many to list, so it is enough that an unknown subject has no word of a campaign beside it.
+func (d *document) isOtherEvent(w window) bool {
+	if d.followsOccasion(w.from) {
+		return true
+	}
+	if d.at(w.from).label&(flightWord|startWord|endWord) != 0 || d.Ask && d.says(w.from-1, "to", "auf") {
+		return false
+	}
+	unknown, event := false, false
+	subject := w.start.IsZero() && !d.Ask // A bare "until" is doubtful enough without one.
+	for i := w.from - 1; w.from-i <= reach && !d.is(i, clauseEnd); i-- {
+		wished := w.days > 0 && !event && (d.is(i, present) && d.is(i, filler) || d.says(i, "should"))
+		if wished || d.speaksOfCampaign(i) {
+			return false
+		}
+		event = event || d.is(i, deadline|occasion|origin|job)
+		unknown = unknown || d.isUnknown(i) && !d.isFigure(i)
+		subject = subject || d.is(i, copula) || d.isOthersVerb(i) || d.is(i, article|possessive) && d.is(i-1, clauseEnd)
+	}
+	if !event && (!unknown || !subject) {
+		return false
+	}
+	for i := w.to; i-w.to < reach && !d.is(i, clauseEnd|conjunction); i++ {
+		if d.speaksOfCampaign(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// isOthersVerb tells the verb of "the regatta runs" from that of "the campaign runs".
+func (d *document) isOthersVerb(i int) bool {
+	verb := d.says(i, "run", "runs", "running", "starts", "begins", "ends", "startet", "endet", "empieza", "termina")
+	return verb && d.isStrange(d.skip(i-1, -1, modal|copula))
+}
+
+// isDeliveryWord finds a word for the showing of ads, which says where or when they run.
+func (d *document) isDeliveryWord(i int) bool {
+	return strings.HasSuffix(d.at(i).text, "zeitraum") || d.says(i, "delivery", "distribution", "coverage", "window", "push",
+		"ausspielung", "ausstrahlung", "auslieferung", "einsatz", "schaltung", "communication", "couverture", "pauta", "cobertura", "difusion")
+}
+
+// followsOccasion finds "Tour dates: 1-20 August" and "ahead of the boat show (12-15 May)".
+func (d *document) followsOccasion(date int) bool {
+	i := date - 1
+	if d.says(i, ":", "(") {
+		i--
+	}
+	if d.says(i, "dates", "period", "runs") {
+		i--
+	}
+	sponsored := d.at(i-1).kind == channel || d.isYour(i-1) || d.isYour(i-2) || d.near(i, -1, 4, boundary)&mediaNoun != 0 && d.says(i, "show")
+	return d.is(i, occasion) && !sponsored
+}
+
+// speaksOfCampaign tells whether term i ties its clause to the buy.
+func (d *document) speaksOfCampaign(i int) bool {
+	t := d.at(i)
+	if t.tags&(flightWord|startWord|endWord) != 0 {
+		return !d.isOthersVerb(i) && t.tags&upTo == 0
+	}
+	moves := t.tags&(change|correction|budgetWord|impressionWord) != 0 || d.Ask && t.tags&(promotion|request|modal) != 0
+	return moves || d.isDeliveryWord(i) || t.kind == channel || t.kind == money || t.kind == period || t.tags&mediaNoun != 0 && t.tags&ambiguous == 0
+}
+
+// isReplyDate finds a lone end that is a time to answer by: "Ihr Angebot für DOOH bis spätestens 19. Februar".
+func (d *document) isReplyDate(s span) bool {
+	said := d.near(s.from-1, -1, reach, pause|conjunction)
+	until := d.skip(s.from-1, -1, article)
+	if d.says(until, "spatestens") {
+		until--
+	}
+	if d.Ask || !d.is(until, upTo) || said&(flightWord|startWord) != 0 {
+		return false
+	}
+	for i := until - 1; until-i <= reach && !d.is(i, boundary|conjunction); i-- {
+		if d.is(i, deadline) || d.isYour(i) || d.says(i, "you", "vous") && until-i <= 2 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+package prose
+
+import (
+	"math"
+	"strings"
+)
+
+// These find money that is not for media: the price of what is advertised, or what someone else has.
+
+// isOthersSpend finds "the category spends $40M on CTV", and money that is raised or cut.
+func (d *document) isOthersSpend(lead int, q *quantity) bool {
+	verb := d.at(lead)
+	thirdPerson := d.language == english && d.isUnknown(lead) && !verb.capital && strings.HasSuffix(verb.text, "s")
+	return thirdPerson && d.is(q.to, preposition) || d.says(lead, "raise", "cut")
+}
+
+// measuresGoods finds "$2M of stock" and "$8,000 in unpaid invoices".
+func (d *document) measuresGoods(q *quantity) bool {
+	goods := d.isUnknown(q.to+1) && !d.at(q.to+1).capital && !d.says(q.to+1, "cash", "hand", "mind", "money", "funding", "reserve", "place")
+	return d.language == english && d.says(q.to, "of", "in") && goods && !d.namesMedia(q.to+1)
+}
+
+// isAudiences finds the money of those whom the ads are for: "people with $250,000 to invest".
+func (d *document) isAudiences(q *quantity) bool {
+	with := d.skip(q.words.from-1, -1, hedge|article|lowerBound)
+	if !d.says(with, "with", "mit", "avec", "con") {
+		return false
+	}
+	return d.at(with).label&audience != 0 || d.is(with-1, audience) && d.at(q.to).text == "to"
+}
+
+// describesNoun tells whether the word after an amount is a thing that has that price or size.
+func (d *document) describesNoun(q *quantity) bool {
+	const notNoun = preposition | hedge | total | conjunction | contrast | filler | copula | only | portion | per | spending |
+		present | modal | increment | flightWord | startWord | since | upTo | negator | remover | endWord | request
+	next := d.at(q.to)
+	return next.shape == word && next.kind == plain && !next.taken && next.text != "x" && next.tags&notNoun == 0
+}
+
+// isProductPrice finds "the new SUV, under $30,000", "condos go for $450,000", and an amount set beside
+// goods in a sentence that is not about media: "Luxury watches, $4,500 to $12,000."
+func (d *document) isProductPrice(lead int, q *quantity) bool {
+	if d.says(lead, "for") {
+		return d.says(lead-1, "go", "goes", "sell") && d.isUnknown(lead-2)
+	}
+	noun := d.at(lead - 1)
+	if !d.says(lead, ",", "(") || noun.known && !d.isPastime(lead-1) {
+		return false
+	}
+	name := noun.capital && !d.is(lead-2, stop) && d.language != german
+	// A price tag is seldom large and round, so "spring push, $50,000" is a budget.
+	round := q.scale > 0 || q.value >= 10_000 && math.Mod(q.value, 1000) == 0 && !q.ranged && !d.says(lead, "(")
+	plural := strings.HasSuffix(noun.text, "s") && !strings.HasSuffix(noun.text, "ss")
+	goods := noun.shape == word && !name && (plural || !round && (!noun.capital || d.language == german))
+	return d.says(lead+1, "under", "below", "from", "ab", "desde") || goods && !d.sentenceBuysMedia(q.span)
+}
