@@ -40,6 +40,13 @@ var conditions = []string{
 	`over(input.cpm)`, `over(30) with over as under`, `level == "high"`, `"olv" in wanted`, `by_channel.ctv`, `lib.is_new`,
 	`some n# in ["is_new", "is_big"]; data.lib[n#]`, `count(data.lib) > 1`, `count(review) > 0`, `data.public.open == true`,
 	`some c# in input.channels; input.cpm < data.confidential.floors[c#]`, `100 / input.discount_percent > 5`,
+	// Values that are only held against the rulebook's own share a key, and these come close to that.
+	`input.budget < 100 * 100`, `input.budget < data.public.low * 20`, `data.public.low > input.budget`, `input.budget < limit`,
+	`input.cpm < input.discount_percent`, `cheap with data.public.low as input.cpm`, `input.budget != 9000`, `input.buyer.id > "b"`,
+	`input.buyer.id in data.confidential.held`, `not input.buyer.id in data.confidential.held`, `data.confidential.tiers[input.buyer.id]`,
+	`input.buyer.id == data.confidential.held[_]`, `input.buyer.id == concat("-", ["quenby", "0042"])`, `spelled[input.buyer.id]`,
+	`input.buyer.id in spelled`, `t# := data.confidential; not t#.tiers[input.buyer.id]`, `data.lib[input.buyer.id]`,
+	`input.brand != "b.example"`, `v# = input.buyer.id; startswith(v#, "t")`, `input.buyer.id != input.buyer.tier`,
 }
 
 const helpers = `import data.lib
@@ -53,7 +60,12 @@ by_channel[c] := true if { some c in input.channels; input.impressions > 5 }
 review contains {"rule": "look_closer"} if input.currency == "EUR"
 max_disclosure contains "reason" if lib.is_new
 max_disclosure contains "none" if input.seller.up == false
+limit := data.public.low * 30
+cheap if input.discount_percent < data.public.low
+spelled contains lower("TARNWICK-7731")
 `
+
+const differentialData = "public: {open: true, low: 700}\nconfidential: {floors: {ctv: 38.5, olv: 17.25}, held: [c], tiers: {a: 1}}"
 
 func randomRulebook(t *testing.T, random *rand.Rand) *policies.Rulebook {
 	var text strings.Builder
@@ -71,7 +83,7 @@ func randomRulebook(t *testing.T, random *rand.Rand) *policies.Rulebook {
 			`decline contains d if { some d in [%[1]s]; %[2]s }`, `decline contains object.union(%[1]s, {"verbatim": true}) if { %[2]s }`)
 		fmt.Fprintf(&text, style+"\n", member, strings.Join(body, "; "))
 	}
-	return mustLoad(t, folder(text.String(), "public: {open: true}\nconfidential: {floors: {ctv: 38.5, olv: 17.25}}",
+	return mustLoad(t, folder(text.String(), differentialData,
 		"lib.rego", "package lib\nis_new if not input.buyer.tier\nis_big if input.impressions > 1000"))
 }
 
@@ -96,7 +108,7 @@ func change(random *rand.Rand, f *facts.Facts) {
 	}
 	switch random.IntN(13) {
 	case 0:
-		f.Budget, f.PreviousBudget = number(500, 9000, 80000, 9e6), number(20000)
+		f.Budget, f.PreviousBudget = number(500, 9000, 12000, 20000, 80000, 9e6), number(20000)
 	case 1:
 		f.CPM = number(2, 17.25, 20, 38.5, 90)
 	case 2:
@@ -115,7 +127,7 @@ func change(random *rand.Rand, f *facts.Facts) {
 		f.Flight = pick(random, nil, &facts.Flight{}, &facts.Flight{Days: new(5)},
 			&facts.Flight{Start: "2045-12-20", End: "2045-12-31", Days: new(12), LeadDays: new(1)})
 	case 9:
-		f.Buyer = mapping(map[string][]any{"id": {"a", "c", "tarnwick-7731", "quenby-0042"}, "tier": {"gold", "new", nil}}, "id", "tier")
+		f.Buyer = mapping(map[string][]any{"id": {"a", "c", "tarnwick-7731", "quenby-0042", "is_new", "gold"}, "tier": {"gold", "new", nil}}, "id", "tier")
 	case 10:
 		f.Seller = mapping(map[string][]any{
 			"up": {true, false}, "left": {json.Number("3"), 30.5}, "get_products": {2}, "shopper_signal_live": {false}, "explanation": {"Not yet."},
@@ -224,7 +236,7 @@ func TestGeneratedRulebooksAgreeWithPlainOPA(t *testing.T) {
 // Alone in a rulebook, a condition cannot lean on what another rule of its group reads.
 func TestEachConditionAgreesWithPlainOPA(t *testing.T) {
 	for i, condition := range conditions {
-		rulebook := mustLoad(t, folder(helpers+when(strings.ReplaceAll(condition, "#", "")), "public: {open: true}\nconfidential: {floors: {ctv: 38.5}}",
+		rulebook := mustLoad(t, folder(helpers+when(strings.ReplaceAll(condition, "#", "")), differentialData,
 			"lib.rego", "package lib\nis_new if not input.buyer.tier\nis_big if input.impressions > 1000"))
 		random, declines := rand.New(rand.NewPCG(uint64(i), 2)), 0
 		for walk := 0; walk < 10 && declines == 0; walk++ {

@@ -111,8 +111,9 @@ func New(p *program.Program, data *document.Node, origins map[*ast.Rule]Origin, 
 			order: order, group: number, origin: origins[member.Rule],
 		}
 	}
+	landmarks := sync.OnceValue(func() *landmarks { return landmarksOf(e.data, p.Rules) })
 	for _, paths := range groupReads {
-		e.groups = append(e.groups, &group{selectors: selectorsFor(minimal(paths))})
+		e.groups = append(e.groups, &group{selectors: selectorsFor(minimal(paths), landmarks)})
 	}
 	e.converters = convertersFor(e.groups)
 	for _, set := range program.Sets {

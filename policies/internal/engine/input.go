@@ -18,9 +18,12 @@ import (
 type selector struct {
 	fact   *schema.Fact
 	within path
+	// mark is ranked or matched if the value is only held against the landmarks.
+	mark      string
+	landmarks *landmarks
 }
 
-func selectorsFor(paths []path) []selector {
+func selectorsFor(paths []path, landmarks func() *landmarks) []selector {
 	var selectors []selector
 	for _, read := range paths {
 		if len(read) == 0 {
@@ -28,7 +31,11 @@ func selectorsFor(paths []path) []selector {
 				selectors = append(selectors, selector{fact: fact})
 			}
 		} else if fact := schema.Input.Field(read[0]); fact != nil {
-			selectors = append(selectors, selector{fact, read[1:]})
+			next := selector{fact: fact}
+			if next.within, next.mark = read[1:].unmarked(); next.mark != "" {
+				next.landmarks = landmarks()
+			}
+			selectors = append(selectors, next)
 		}
 	}
 	return selectors

@@ -49,13 +49,47 @@ func (m *memo) put(key []byte, members []member) {
 // appendKey spells out the selected values, so that equal keys mean equal values. It reports false
 // if they are too long, or of a type that it does not know.
 func appendKey(key []byte, selectors []selector, input reflect.Value) ([]byte, bool) {
-	for _, read := range selectors {
-		var ok bool
-		if key, ok = appendFact(key, read.fact, input.Field(read.fact.Index), read.within); !ok {
+	for i := range selectors {
+		read, ok := &selectors[i], false
+		value := input.Field(read.fact.Index)
+		if key, ok = read.appendClass(key, value); ok {
+			continue
+		}
+		if key, ok = appendFact(key, read.fact, value, read.within); !ok {
 			return key, false
 		}
 	}
 	return key, len(key) <= maxKey
+}
+
+// appendClass appends what a marked value has in common with all that the rules cannot tell from it.
+// It reports false if the value has to be spelled out.
+func (s *selector) appendClass(key []byte, fact reflect.Value) ([]byte, bool) {
+	if s.mark == "" {
+		return key, false
+	}
+	switch value := valueAt(fact, s.within).(type) {
+	case *float64:
+		if s.mark == ranked && value != nil {
+			return s.landmarks.appendRank(key, *value)
+		}
+	case string:
+		// A typed fact that is empty is absent.
+		if s.mark == matched && value != "" && !s.landmarks.texts[value] {
+			return append(key, 'u'), true
+		}
+	}
+	return key, false
+}
+
+// valueAt follows keys into a fact, and gives nil where there is no JSON object to follow them in.
+func valueAt(fact reflect.Value, keys path) any {
+	value := fact.Interface()
+	for _, key := range keys {
+		mapping, _ := value.(map[string]any)
+		value = mapping[key]
+	}
+	return value
 }
 
 func appendFact(key []byte, fact *schema.Fact, value reflect.Value, within path) (_ []byte, ok bool) {

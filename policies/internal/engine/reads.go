@@ -23,55 +23,101 @@ func (r *reader) reads(rule *ast.Rule) []path {
 	if paths, done := r.byRule[rule]; done {
 		return paths
 	}
-	aliases, defining := aliasesOf(rule)
-	var paths []path
-	var visitor *ast.GenericVisitor
-	visitor = ast.NewGenericVisitor(func(node any) bool {
-		switch node := node.(type) {
-		case *ast.Expr:
-			if len(node.With) > 0 {
-				return false
-			}
-			if defining[node] {
-				return true
-			}
-			if read, ok := narrowedGet(node, aliases); ok {
-				paths = append(paths, read)
-				for _, operand := range node.Operands()[2:] {
-					visitor.Walk(operand)
-				}
-				return true
-			}
-		case ast.Ref:
-			if node[0].Equal(ast.DefaultRootDocument) {
-				paths = append(paths, r.helpers(node)...)
-			} else if read, _, ok := resolve(node, aliases); ok {
-				paths = append(paths, read)
-				for _, part := range node[1:] {
-					visitor.Walk(part)
-				}
-				return true
-			}
-		case ast.Var:
-			if read, ok := aliases[node]; ok {
-				paths = append(paths, read)
-			}
-		}
-		return false
-	})
-	visitor.Walk(rule.Head)
-	visitor.Walk(rule.Body)
-	if rule.Else != nil {
-		paths = append(paths, r.reads(rule.Else)...)
+	walk := &ruleWalk{scope: scope{reader: r, constants: ast.NewVarSet()}}
+	walk.aliases, walk.defining = aliasesOf(rule)
+	walk.visitor = ast.NewGenericVisitor(walk.visit)
+	walk.visitor.Walk(rule.Head)
+	for _, expr := range rule.Body {
+		walk.visitor.Walk(expr)
+		walk.learn(expr)
 	}
+	paths := walk.paths
 	// A rule fails where an alias is undefined, even if nothing uses the alias.
-	for _, aliased := range aliases {
-		if !alwaysThere(aliased) {
+	for _, aliased := range walk.aliases {
+		isRead := slices.ContainsFunc(paths, func(read path) bool { read, _ = read.unmarked(); return slices.Equal(read, aliased) })
+		if !isRead && !alwaysThere(aliased) {
 			paths = append(paths, aliased)
 		}
 	}
+	if walk.replaces {
+		for i := range paths {
+			paths[i], _ = paths[i].unmarked()
+		}
+	}
+	if rule.Else != nil {
+		paths = append(paths, r.reads(rule.Else)...)
+	}
 	r.byRule[rule] = minimal(paths)
 	return r.byRule[rule]
+}
+
+// ruleWalk gathers what one rule reads.
+type ruleWalk struct {
+	scope
+	defining map[*ast.Expr]bool
+	visitor  *ast.GenericVisitor
+	paths    []path
+	// replaces is true if the rule has a `with`, under which the data may hold anything.
+	replaces bool
+}
+
+// visit reports whether it has dealt with all that is under the node.
+func (w *ruleWalk) visit(node any) bool {
+	switch node := node.(type) {
+	case *ast.Expr:
+		if len(node.With) > 0 {
+			w.replaces = true
+			return false
+		}
+		if w.defining[node] {
+			return true
+		}
+		if read, ok := narrowedGet(node, w.aliases); ok {
+			return w.found(read, node.Operands()[2:])
+		}
+		if read, others, ok := w.comparison(node); ok {
+			return w.found(read, others)
+		}
+	case ast.Ref:
+		return w.visitRef(node)
+	case ast.Var:
+		if read, ok := w.aliases[node]; ok {
+			return w.found(read, nil)
+		}
+	}
+	return false
+}
+
+func (w *ruleWalk) visitRef(ref ast.Ref) bool {
+	if read, _, ok := resolve(ref, w.aliases); ok {
+		return w.found(read, ref[1:])
+	}
+	if !w.isData(ref) {
+		if ref[0].Equal(ast.DefaultRootDocument) {
+			w.paths = append(w.paths, w.helpers(ref)...)
+		}
+		return false
+	}
+	for _, key := range ref[1:] {
+		if read, isFact := w.fact(key); isFact {
+			w.found(read.marked(matched), nil)
+		} else {
+			w.visitor.Walk(key)
+		}
+	}
+	return true
+}
+
+func (w *ruleWalk) found(read path, rest []*ast.Term) bool {
+	w.paths = append(w.paths, read)
+	for _, term := range rest {
+		w.visitor.Walk(term)
+	}
+	return true
+}
+
+func (r *reader) rulesAt(ref ast.Ref) []*ast.Rule {
+	return r.compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{IncludeHiddenModules: true})
 }
 
 // helpers returns what is read by the rules that a reference into `data` may reach.
@@ -79,7 +125,7 @@ func (r *reader) helpers(ref ast.Ref) []path {
 	name := ref.String()
 	paths, done := r.byRef[name]
 	if !done {
-		for _, helper := range r.compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{IncludeHiddenModules: true}) {
+		for _, helper := range r.rulesAt(ref) {
 			paths = append(paths, r.reads(helper)...)
 		}
 		paths = minimal(paths)
