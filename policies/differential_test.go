@@ -42,7 +42,7 @@ var conditions = []string{
 	`some c# in input.channels; input.cpm < data.confidential.floors[c#]`, `100 / input.discount_percent > 5`,
 	// Values that are only held against the rulebook's own share a key, and these come close to that.
 	`input.budget < 100 * 100`, `input.budget < data.public.low * 20`, `data.public.low > input.budget`, `input.budget < limit`,
-	`input.cpm < input.discount_percent`, `cheap with data.public.low as input.cpm`, `input.budget != 9000`, `input.buyer.id > "b"`,
+	`input.cpm < input.discount_percent`, `cheap with data.public.low as input.cpm`, `input.budget != 9000`, `input.buyer.id > "r"`, `input.budget > 12000`,
 	`input.buyer.id in data.confidential.held`, `not input.buyer.id in data.confidential.held`, `data.confidential.tiers[input.buyer.id]`,
 	`input.buyer.id == data.confidential.held[_]`, `input.buyer.id == concat("-", ["quenby", "0042"])`, `spelled[input.buyer.id]`,
 	`input.buyer.id in spelled`, `t# := data.confidential; not t#.tiers[input.buyer.id]`, `data.lib[input.buyer.id]`,
@@ -110,7 +110,7 @@ func change(random *rand.Rand, f *facts.Facts) {
 	case 0:
 		f.Budget, f.PreviousBudget = number(500, 9000, 12000, 20000, 80000, 9e6), number(20000)
 	case 1:
-		f.CPM = number(2, 17.25, 20, 38.5, 90)
+		f.CPM = number(2, 10, 17.25, 20, 38.5, 90)
 	case 2:
 		f.DiscountPercent = number(5, 5, 5, 15, 15, 15, 40, 40, 40, 0)
 	case 3:
@@ -244,6 +244,23 @@ func TestEachConditionAgreesWithPlainOPA(t *testing.T) {
 		}
 		if declines == 0 {
 			t.Errorf("%s never held", condition)
+		}
+	}
+}
+
+func TestValuesThatARuleTellsApartShareNoResult(t *testing.T) {
+	for _, test := range []struct{ condition, passes, fails string }{
+		{`input.budget > 700`, `"budget": 700`, `"budget": 701`},
+		{`input.budget >= 700`, `"budget": 699`, `"budget": 700`},
+		{`input.buyer.id > "r"`, `"buyer": {"id": "quenby"}`, `"buyer": {"id": "tarnwick"}`},
+		{`input.brand != "a.example"`, `"brand": ""`, `"brand": "b.example"`},
+		{`cheap with data.public.low as input.cpm`, `"cpm": 10, "discount_percent": 11`, `"cpm": 10, "discount_percent": 9`},
+	} {
+		book := rules.Of(mustLoad(t, folder("cheap if input.discount_percent < data.public.low\n"+when(test.condition), differentialData)))
+		for want, stated := range []string{test.passes, test.fails} {
+			if verdict, err := book.Evaluate(t.Context(), factsOf(t, "{"+stated+"}")); err != nil || len(verdict.Declines) != want {
+				t.Errorf("%s with %s: %d declines and %v, want %d", test.condition, stated, len(verdict.Declines), err, want)
+			}
 		}
 	}
 }
