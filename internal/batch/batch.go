@@ -103,7 +103,7 @@ func each(input io.Reader, output Output, answer func([]byte) (any, string, erro
 		}
 	}
 	if count == 0 {
-		fmt.Fprintln(output.Err, "demur: the input is empty")
+		return 1, output.fault(errors.New("the input is empty"))
 	}
 	return faults, nil
 }
