@@ -11,10 +11,12 @@ import (
 type bracket struct {
 	threshold          uint64
 	declined, accepted float64
-	// probes holds the times of the latest probes in Unix milliseconds, oldest first.
-	// A bracket in a Memory has at least one.
+	// probes holds the times of its allowance's latest probes when it last moved, in Unix
+	// milliseconds, oldest first. A bracket in a Memory has at least one.
 	probes []int64
 }
+
+func (b bracket) allowance() uint32 { return uint32(b.threshold >> 32) }
 
 func (b bracket) holds(position float64) bool { return b.declined < position && position < b.accepted }
 
@@ -25,18 +27,6 @@ func byLastProbe(a, b bracket) int { return cmp.Compare(a.lastProbe(), b.lastPro
 func (b bracket) expiry(window time.Duration) time.Time {
 	const century = 100 * 365 * 24 * time.Hour // keeps the product from overflowing
 	return time.UnixMilli(b.lastProbe()).Add(min(window, century/keptWindows) * keptWindows)
-}
-
-// wait is how long until the window has room for n more probes.
-func (b bracket) wait(n, limit int, window time.Duration, now time.Time) time.Duration {
-	if n > limit {
-		return window // There will never be room: the buyer has to split the call.
-	}
-	mustLapse := len(b.probes) + n - limit
-	if n == 0 || mustLapse <= 0 {
-		return 0
-	}
-	return min(max(time.UnixMilli(b.probes[mustLapse-1]).Add(window).Sub(now), 0), window)
 }
 
 // learn takes in one answer, and reports whether the bracket moved. An answer that contradicts the

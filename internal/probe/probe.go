@@ -23,7 +23,13 @@ const (
 type Offer struct {
 	// Threshold identifies the threshold. It is opaque here, and is stored only as a hash.
 	Threshold string
-	Value     float64
+	// Allowance identifies the count that a probe is charged to, which thresholds may share. If it
+	// is empty, the threshold has a count of its own.
+	Allowance string
+	// Question is the same for the offers of a call that get one answer between them, and so are one
+	// probe of an allowance. Zero stands for an offer that is answered by itself.
+	Question int
+	Value    float64
 	// Declined is true if the threshold's decline fires at Value.
 	Declined bool
 	// DeclinesBelow is true for a floor, and false for a cap.
@@ -38,13 +44,18 @@ func (o Offer) position() float64 {
 	return -o.Value
 }
 
+// threshold is a hash whose upper half stands for the allowance.
 func (o Offer) threshold() uint64 {
 	sum := sha256.Sum256([]byte(o.Threshold))
-	id := binary.BigEndian.Uint64(sum[:]) &^ 1
-	if o.DeclinesBelow {
-		id |= 1
+	own := binary.BigEndian.Uint32(sum[4:])
+	if o.Allowance != "" && o.Allowance != o.Threshold {
+		sum = sha256.Sum256([]byte(o.Allowance))
 	}
-	return id
+	allowance := binary.BigEndian.Uint32(sum[:]) &^ 1
+	if o.DeclinesBelow {
+		allowance |= 1
+	}
+	return uint64(allowance)<<32 | uint64(own)
 }
 
 // Memory is what one buyer's answers have revealed. The zero value is a buyer not seen before.
@@ -62,24 +73,31 @@ func (m *Memory) Admit(offers []Offer, limit int, window time.Duration, now time
 	}
 	m.brackets = slices.DeleteFunc(m.brackets, func(b bracket) bool { return !now.Before(b.expiry(window)) })
 
-	groups := m.group(offers)
-	for _, g := range groups {
-		wait = max(wait, g.bracket.wait(g.probes, limit, window, now))
+	groups, probes := m.group(offers)
+	for allowance, n := range probes {
+		wait = max(wait, m.wait(allowance, n, limit, window, now))
 	}
 	if wait > 0 {
 		return wait, false
 	}
+	charged := map[uint32]bool{}
 	for _, g := range groups {
 		learned := false
 		for _, offer := range g.offers {
 			learned = g.bracket.learn(offer.position(), offer.Declined) || learned
 		}
-		if learned {
-			// An answer from outside the bracket can teach something only if the threshold has moved.
-			g.bracket.charge(max(g.probes, 1), limit, now)
-			m.put(g.bracket)
-			changed = true
+		if !learned {
+			continue
 		}
+		allowance := g.bracket.allowance()
+		g.bracket.probes = m.spent(allowance)
+		if !charged[allowance] {
+			// An answer from outside the bracket can teach something only if the threshold has moved.
+			g.bracket.charge(max(probes[allowance], 1), limit, now)
+			charged[allowance] = true
+		}
+		m.put(g.bracket)
+		changed = true
 	}
 	return 0, changed
 }
@@ -96,13 +114,16 @@ func (m *Memory) Expiry(window time.Duration) time.Time {
 type group struct {
 	bracket bracket
 	offers  []Offer
-	// probes counts the different values that lie inside the bracket.
-	probes int
 }
 
-func (m *Memory) group(offers []Offer) []group {
-	var groups []group
-	index := make(map[uint64]int, len(offers))
+// group also counts the call's probes of each allowance: the questions with a new value inside a bracket.
+func (m *Memory) group(offers []Offer) (groups []group, probes map[uint32]int) {
+	type question struct {
+		allowance uint32
+		number    int
+	}
+	index, asked := make(map[uint64]int, len(offers)), map[question]bool{}
+	probes = map[uint32]int{}
 	for _, offer := range offers {
 		if math.IsNaN(offer.Value) || math.IsInf(offer.Value, 0) {
 			continue
@@ -115,12 +136,36 @@ func (m *Memory) group(offers []Offer) []group {
 		}
 		g := &groups[i]
 		repeat := slices.ContainsFunc(g.offers, func(o Offer) bool { return o.Value == offer.Value })
-		if !repeat && g.bracket.holds(offer.position()) {
-			g.probes++
+		if q := (question{g.bracket.allowance(), offer.Question}); !repeat && !asked[q] && g.bracket.holds(offer.position()) {
+			asked[q] = offer.Question != 0
+			probes[q.allowance]++
 		}
 		g.offers = append(g.offers, offer)
 	}
-	return groups
+	return groups, probes
+}
+
+// spent returns the times of an allowance's latest probes. The bracket that was put last has them all.
+func (m *Memory) spent(allowance uint32) []int64 {
+	for _, b := range slices.Backward(m.brackets) {
+		if b.allowance() == allowance {
+			return b.probes
+		}
+	}
+	return nil
+}
+
+// wait is how long until the window has room for n more probes of an allowance.
+func (m *Memory) wait(allowance uint32, n, limit int, window time.Duration, now time.Time) time.Duration {
+	if n > limit {
+		return window // There will never be room: the buyer has to split the call.
+	}
+	spent := m.spent(allowance)
+	mustLapse := len(spent) + n - limit
+	if mustLapse <= 0 {
+		return 0
+	}
+	return min(max(time.UnixMilli(spent[mustLapse-1]).Add(window).Sub(now), 0), window)
 }
 
 func (m *Memory) get(threshold uint64) bracket {

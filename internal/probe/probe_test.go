@@ -176,3 +176,31 @@ func FuzzDecode(f *testing.F) {
 		m.Admit(against(38.5, 35), limit, day, start)
 	})
 }
+
+func TestThresholdsThatShareAnAllowance(t *testing.T) {
+	shared := func(question, first, count int) (offers []Offer) {
+		for i := range count {
+			offers = append(offers, Offer{Threshold: fmt.Sprint(first + i), Allowance: "rule", Question: question, Value: 10, DeclinesBelow: true})
+		}
+		return offers
+	}
+	var m Memory
+	for _, c := range []struct {
+		name     string
+		offers   []Offer
+		admitted bool
+	}{
+		{"more questions than the limit", shared(0, 0, limit+1), false},
+		{"one question about many thresholds", shared(1, 0, 20), true},
+		{"one more than are left", shared(0, 100, limit), false},
+		{"all that are left", shared(0, 100, limit-1), true},
+		{"a new threshold", shared(0, 200, 1), false},
+		{"repeats", shared(0, 0, 20), true},
+		{"another allowance", against(38.5, 30), true},
+	} {
+		m, _ = Decode(m.Encode())
+		if wait, _ := m.Admit(c.offers, limit, day, start); (wait == 0) != c.admitted {
+			t.Errorf("%s: wait %v", c.name, wait)
+		}
+	}
+}
