@@ -6,10 +6,10 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/demur-go/demur/internal/disclosure"
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/internal/writer"
@@ -144,7 +144,7 @@ func (b *builder) sayableFigures(fired *judge.Fired) []disclosure.Figure {
 	var figures []disclosure.Figure
 	for _, name := range slices.Sorted(maps.Keys(fired.Figures)) {
 		value := fired.Figures[name]
-		if b.book.Withheld[value] || slices.ContainsFunc(b.audience.Confidential, spells(value)) {
+		if judge.Withholds(b.book, value) || slices.ContainsFunc(b.audience.Confidential, spells(value)) {
 			b.Notes = append(b.Notes, "the figure "+name+" of "+fired.Rule+" is left out: it is confidential")
 			continue
 		}
@@ -163,12 +163,7 @@ func (b *builder) figureName(name, category string) screen.Text {
 	return b.clean(b.written.With(screen.Call{Allow: []string{name}}), name)
 }
 
-// spells returns a test of whether a secret such as "$25,000" is the given number.
+// spells returns a test of whether a secret such as "$25,000" or "38,50 € net" has the given number.
 func spells(value float64) func(string) bool {
-	return func(secret string) bool {
-		isNotDigit := func(char rune) bool { return char < '0' || char > '9' }
-		digits := strings.ReplaceAll(strings.TrimFunc(secret, isNotDigit), ",", "")
-		number, err := strconv.ParseFloat(digits, 64)
-		return err == nil && number == value
-	}
+	return func(secret string) bool { return slices.Contains(facts.NumbersIn(secret), value) }
 }

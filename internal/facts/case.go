@@ -25,7 +25,9 @@ type Subject struct {
 	Exempt bool `json:"exempt,omitempty"`
 	// Alternatives marks a brief: any one of its channels or products will do.
 	Alternatives bool `json:"alternatives,omitempty"`
-	Finalize     bool `json:"finalize,omitempty"`
+	// ProductChannels holds the channels of each of a brief's products, as far as they are known.
+	ProductChannels map[string][]string `json:"product_channels,omitempty"`
+	Finalize        bool                `json:"finalize,omitempty"`
 	// Underway marks a media buy whose start is not being moved, so that it has no lead time.
 	Underway bool `json:"underway,omitempty"`
 

@@ -110,7 +110,7 @@ func (j *Judgement) causes(ctx context.Context, subject *facts.Subject, declines
 // refusals identifies the lasting declines of a refinement with just the given parts.
 func (j *Judgement) refusals(ctx context.Context, subject *facts.Subject, parts []facts.Part) ([]string, error) {
 	input := j.facts(subject, parts...)
-	declines, err := j.lasting(ctx, &input, false)
+	declines, err := j.lasting(ctx, &input, subject)
 	identities := make([]string, len(declines))
 	for i, decline := range declines {
 		identities[i] = identity(decline)
@@ -119,13 +119,13 @@ func (j *Judgement) refusals(ctx context.Context, subject *facts.Subject, parts 
 }
 
 // lasting returns the declines that count against some facts, without the temporary ones.
-func (j *Judgement) lasting(ctx context.Context, input *facts.Facts, alternatives bool) ([]*rules.Decline, error) {
+func (j *Judgement) lasting(ctx context.Context, input *facts.Facts, subject *facts.Subject) ([]*rules.Decline, error) {
 	verdict, err := j.evaluate(ctx, input)
 	if err != nil {
 		return nil, err
 	}
 	var declines []*rules.Decline
-	counts := counting(verdict, input, alternatives)
+	counts := counting(verdict, input, subject)
 	for i := range verdict.Declines {
 		if decline := &verdict.Declines[i]; counts(decline) && decline.RetryAfter == 0 {
 			declines = append(declines, decline)
@@ -140,6 +140,14 @@ func identity(decline *rules.Decline) string {
 		return decline.Rule
 	}
 	return decline.Rule + "\n" + strings.Join(decline.Only.Channels, " ") + "\n" + strings.Join(decline.Only.Products, " ")
+}
+
+// sameIdentity compares identities without building them.
+func sameIdentity(a, b *rules.Decline) bool {
+	if a.Rule != b.Rule || a.Only == nil || b.Only == nil {
+		return a.Rule == b.Rule && a.Only == b.Only
+	}
+	return slices.Equal(a.Only.Channels, b.Only.Channels) && slices.Equal(a.Only.Products, b.Only.Products)
 }
 
 func overlap(a, b []string) bool { return len(facts.Difference(a, b)) < len(a) }

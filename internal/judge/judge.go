@@ -15,6 +15,8 @@ import (
 // real calls well below it.
 const MaxEvaluations = 5000
 
+var errTooManyEvaluations = fmt.Errorf("the call needs more than %d evaluations of the rulebook", MaxEvaluations)
+
 // The outcomes of a call.
 const (
 	Proceed  = "proceed"
@@ -35,6 +37,9 @@ type Judgement struct {
 	book        *rules.Book
 	matter      *facts.Case
 	evaluations int
+	// survey is set once the guard meets a threshold, and searching is what finding them has cost.
+	survey    *survey
+	searching int
 }
 
 // Judge decides a case. With an error, the judgement holds the rulings as far as they got.
@@ -62,9 +67,14 @@ func Judge(ctx context.Context, book *rules.Book, matter *facts.Case) (*Judgemen
 
 func (j *Judgement) evaluate(ctx context.Context, input *facts.Facts) (rules.Verdict, error) {
 	if j.evaluations++; j.evaluations > MaxEvaluations {
-		return rules.Verdict{}, fmt.Errorf("the call needs more than %d evaluations of the rulebook", MaxEvaluations)
+		return rules.Verdict{}, errTooManyEvaluations
 	}
 	return j.book.Evaluate(ctx, input)
+}
+
+// isSpent reports whether every evaluation will fail from now on, whatever its facts.
+func (j *Judgement) isSpent(ctx context.Context) bool {
+	return ctx.Err() != nil || j.evaluations > MaxEvaluations
 }
 
 func (j *Judgement) conclude(ruling *Ruling) {

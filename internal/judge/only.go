@@ -7,11 +7,15 @@ import (
 	"github.com/demur-go/demur/internal/rules"
 )
 
-// ruledOut gathers what the declines with an `only` rule out.
-func ruledOut(verdict rules.Verdict) rules.Only {
+func isNarrowed(decline *rules.Decline) bool {
+	return decline.Only != nil && len(decline.Only.Channels)+len(decline.Only.Products) > 0
+}
+
+// ruledOut gathers what the declines with an `only` rule out: for good, or also for now.
+func ruledOut(verdict rules.Verdict, forNow bool) rules.Only {
 	var out rules.Only
-	for _, decline := range verdict.Declines {
-		if decline.Only != nil && !decline.Shadow {
+	for i := range verdict.Declines {
+		if decline := &verdict.Declines[i]; decline.Only != nil && !decline.Shadow && (forNow || decline.RetryAfter == 0) {
 			out.Channels = append(out.Channels, decline.Only.Channels...)
 			out.Products = append(out.Products, decline.Only.Products...)
 		}
@@ -21,36 +25,83 @@ func ruledOut(verdict rules.Verdict) rules.Only {
 	return rules.Only{Channels: slices.Compact(out.Channels), Products: slices.Compact(out.Products)}
 }
 
+// blame tells whether declines of channels, and of products, bear on the answer.
+type blame struct{ channels, products bool }
+
 // counting returns a test of whether a decline bears on the answer. In a brief, one with an `only`
 // does so when no alternative is left; elsewhere, unless it is about things that are not being bought.
-func counting(verdict rules.Verdict, input *facts.Facts, alternatives bool) func(*rules.Decline) bool {
-	channelsMatter, productsMatter := true, true
-	if alternatives {
-		out := ruledOut(verdict)
-		channelsMatter, productsMatter = exhausted(input.Channels, out.Channels), exhausted(input.Products, out.Products)
+func counting(verdict rules.Verdict, input *facts.Facts, subject *facts.Subject) func(*rules.Decline) bool {
+	lasting, temporary := blame{true, true}, blame{true, true}
+	if subject.Alternatives {
+		// What is out for a while is still an alternative, and so no ground for a lasting no.
+		lasting = exhausted(input, subject.ProductChannels, ruledOut(verdict, false))
+		if slices.ContainsFunc(verdict.Declines, func(decline rules.Decline) bool { return decline.RetryAfter > 0 }) {
+			temporary = exhausted(input, subject.ProductChannels, ruledOut(verdict, true))
+		}
 	}
 	return func(decline *rules.Decline) bool {
-		only := decline.Only
 		switch {
 		case decline.Shadow:
 			return false
-		case only == nil, len(only.Channels)+len(only.Products) == 0:
+		case !isNarrowed(decline):
 			return true
 		}
-		return channelsMatter && touches(only.Channels, input.Channels) || productsMatter && touches(only.Products, input.Products)
+		blamed := lasting
+		if decline.RetryAfter > 0 {
+			blamed = temporary
+		}
+		return blamed.channels && touches(decline.Only.Channels, input.Channels) || blamed.products && touches(decline.Only.Products, input.Products)
 	}
 }
 
-// exhausted is false for a brief that names nothing, since it leaves every choice open.
-func exhausted(wanted, out []string) bool {
-	return len(wanted) > 0 && len(out) > 0 && len(facts.Difference(wanted, out)) == 0
+// exhausted blames nothing while a brief has an alternative left, or names none and so leaves every
+// choice open. Where its channels alone, or its products alone, account for the loss, it blames those.
+func exhausted(input *facts.Facts, channelsOf map[string][]string, out rules.Only) blame {
+	byChannel, byProduct := allIn(input.Channels, out.Channels), allIn(input.Products, out.Products)
+	if len(input.Products) == 0 {
+		return blame{channels: byChannel}
+	}
+	if len(out.Channels)+len(out.Products) == 0 || hasAlternative(input, channelsOf, out) {
+		return blame{}
+	}
+	return blame{channels: len(input.Channels) > 0 && (byChannel || !byProduct), products: byProduct || !byChannel}
+}
+
+// hasAlternative is for a brief that names products. A product is out by its id, or when all its
+// channels are. One whose channels are unknown is taken to run on those that no other product
+// accounts for; with no such product, those channels are alternatives in their own right.
+func hasAlternative(input *facts.Facts, channelsOf map[string][]string, out rules.Only) bool {
+	var accounted []string
+	hasUnknown, isUnknownLeft := false, false
+	for _, product := range input.Products {
+		// A suggestion's try may have taken channels away.
+		channels := slices.DeleteFunc(slices.Clone(channelsOf[product]), func(channel string) bool { return !has(input.Channels, channel) })
+		switch isLeft := !has(out.Products, product); {
+		case len(channels) == 0:
+			hasUnknown, isUnknownLeft = true, isUnknownLeft || isLeft
+		case isLeft && !allIn(channels, out.Channels):
+			return true
+		}
+		accounted = append(accounted, channels...)
+	}
+	others := facts.Difference(input.Channels, accounted)
+	if hasUnknown {
+		return isUnknownLeft && !allIn(others, out.Channels)
+	}
+	return len(others) > 0 && !allIn(others, out.Channels)
+}
+
+// allIn is false if nothing is wanted.
+func allIn(wanted, sorted []string) bool {
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(item string) bool { return !has(sorted, item) })
 }
 
 // touches is true when what is wanted is unknown, since the rule saw reason to fire.
 func touches(out, wanted []string) bool {
-	isWanted := func(item string) bool {
-		_, found := slices.BinarySearch(wanted, item)
-		return found
-	}
-	return len(out) > 0 && (len(wanted) == 0 || slices.ContainsFunc(out, isWanted))
+	return len(out) > 0 && (len(wanted) == 0 || slices.ContainsFunc(out, func(item string) bool { return has(wanted, item) }))
+}
+
+func has(sorted []string, item string) bool {
+	_, found := slices.BinarySearch(sorted, item)
+	return found
 }

@@ -77,6 +77,7 @@ func (j *Judgement) rule(ctx context.Context, ruling *Ruling) error {
 		return nil
 	}
 
+	j.noteUndefinedTopics(ruling)
 	ruling.views = j.views(subject)
 	limit := rules.Figures
 	for _, view := range ruling.views {
@@ -108,7 +109,7 @@ func (j *Judgement) rule(ctx context.Context, ruling *Ruling) error {
 }
 
 func (r *Ruling) collect(view *view) {
-	counts := counting(view.verdict, &view.facts, r.Subject.Alternatives)
+	counts := counting(view.verdict, &view.facts, r.Subject)
 	for i := range view.verdict.Declines {
 		decline := &view.verdict.Declines[i]
 		r.Fired = append(r.Fired, &Fired{Decline: decline, view: view, counts: counts(decline)})
@@ -123,6 +124,6 @@ func (r *Ruling) collect(view *view) {
 		}
 	}
 	if r.Subject.Alternatives {
-		r.Exclude = ruledOut(view.verdict)
+		r.Exclude = ruledOut(view.verdict, true)
 	}
 }

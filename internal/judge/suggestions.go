@@ -101,6 +101,9 @@ func (c candidate) changes(before *facts.Facts, alternatives bool) bool {
 			return true
 		}
 	}
+	if len(c.Try) == len(c.Fix.Numbers)+len(c.Fix.Lists) && len(before.Packages) == 0 {
+		return false
+	}
 	c.Fix.Lists = nil
 	return !reflect.DeepEqual(c.apply(*before), *before)
 }
@@ -164,25 +167,27 @@ func (j *Judgement) check(ctx context.Context, ruling *Ruling, tried candidate, 
 		input = mapOffers(input, name, func(float64) *float64 { return nil })
 	}
 
-	fixed := map[string]bool{identity(tried.From.Decline): true}
+	fixed := append(make([]*rules.Decline, 0, 8), tried.From.Decline)
+	isFixed := func(decline *rules.Decline) bool {
+		return slices.ContainsFunc(fixed, func(other *rules.Decline) bool { return sameIdentity(other, decline) })
+	}
 	numbers := map[string]float64{}
 	for _, other := range all {
-		if id := identity(other.From.Decline); !fixed[id] && other.Try != nil && other.problem == "" {
-			fixed[id] = true
+		if other.Try != nil && other.problem == "" && !isFixed(other.From.Decline) {
+			fixed = append(fixed, other.From.Decline)
 			input = other.applyBeside(input, numbers)
 		}
 	}
 	input = tried.apply(input)
 
-	declines, err := j.lasting(ctx, &input, ruling.Subject.Alternatives)
+	declines, err := j.lasting(ctx, &input, ruling.Subject)
 	if err != nil {
 		return "checking it failed: " + err.Error()
 	}
 	for _, decline := range declines {
 		// The buyer has been told of a decline that has no fix to try, so that is no new wall.
-		id := identity(decline)
-		isTold := slices.ContainsFunc(ruling.Deciding, func(fired *Fired) bool { return identity(fired.Decline) == id })
-		if fixed[id] || !isTold {
+		isTold := slices.ContainsFunc(ruling.Deciding, func(fired *Fired) bool { return sameIdentity(fired.Decline, decline) })
+		if !isTold || isFixed(decline) {
 			return decline.Rule + " would decline it"
 		}
 	}

@@ -2,140 +2,126 @@ package judge
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/base64"
-	"strconv"
+	"fmt"
+	"slices"
 
-	"github.com/demur-go/demur/internal/probe"
+	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/rules"
 )
 
-// extremes gives the lowest and the highest offer of each fact that can be guarded.
-var extremes = map[string][2]float64{
-	"cpm":              {0.0001, 1e9},
-	"discount_percent": {0.0001, 100},
-	"budget":           {0.0001, 1e15},
-	"impressions":      {1, 1e15},
+// maxNaming is the length of the longest note and product id that are worth remembering.
+const maxNaming = 512
+
+// meeting is a wall that stands at one end of a sweep, and not at the other.
+type meeting struct {
+	wall
+	isFloor bool
+	// declines are those that make the wall at that end, where they cannot depend on the offer.
+	declines []*rules.Decline
 }
 
-// Offers lists, for the probe guard, each guarded figure of the call that meets a threshold: a
-// decline that fires at one extreme of that figure, and not at the other.
-func (j *Judgement) Offers(ctx context.Context) ([]probe.Offer, error) {
-	var offers []probe.Offer
-	seen := map[probe.Offer]bool{}
-	for _, ruling := range j.Rulings {
-		for _, view := range ruling.views {
-			for _, name := range j.book.Probes.Facts {
-				if *view.facts.Number(name) == nil || view.isLine && name != "cpm" {
-					continue
-				}
-				met, err := j.thresholds(ctx, view, name)
-				if err != nil {
-					return nil, err
-				}
-				for _, offer := range met {
-					if !seen[offer] {
-						seen[offer] = true
-						offers = append(offers, offer)
-					}
-				}
-			}
-		}
-	}
-	if len(j.Rulings[0].Facts.Packages) > 0 {
-		return worst(offers), nil
-	}
-	return offers, nil
+// threshold is a wall's identity to the probe guard.
+type threshold struct {
+	// low and high enclose it. They are NaN if it was not found.
+	low, high float64
+	// bracket changes whenever the threshold does, so that answers about one never make offers
+	// against another free. allowance is made only of what the seller wrote, so that a buyer cannot
+	// come by new ones.
+	bracket, allowance string
 }
 
-// worst keeps the offer nearest to being declined for each threshold. A purchase stands or falls as
-// a whole, so its answer tells about that one alone.
-func worst(offers []probe.Offer) []probe.Offer {
-	var kept []probe.Offer
-	places := map[string]int{}
-	for _, offer := range offers {
-		i, seen := places[offer.Threshold]
-		if !seen {
-			places[offer.Threshold], kept = len(kept), append(kept, offer)
-		} else if offer.Value < kept[i].Value == offer.DeclinesBelow {
-			kept[i] = offer
-		}
-	}
-	return kept
+// naming is all that a decline says about where its threshold lies.
+type naming struct {
+	wall
+	profile    *profile
+	fact, note string
+	try        float64
 }
 
-func (j *Judgement) thresholds(ctx context.Context, view *view, name string) ([]probe.Offer, error) {
-	var verdicts [2]rules.Verdict
-	for side, extreme := range extremes[name] {
-		input := mapOffers(view.facts, name, func(float64) *float64 { return &extreme })
-		var err error
-		if verdicts[side], err = j.evaluate(ctx, &input); err != nil {
-			return nil, err
-		}
+func (s *sweep) profile(m meeting) *profile {
+	if s.survey == nil {
+		s.survey = surveyOf(s.book)
 	}
-
-	var offers []probe.Offer
-	for side, verdict := range verdicts {
-		for i := range verdict.Declines {
-			decline := &verdict.Declines[i]
-			if decline.Shadow || j.publishes(decline, name, verdict.MaxDisclosure) {
-				continue
-			}
-			if fires(verdicts[1-side], decline, name) {
-				continue
-			}
-			sum := sha256.Sum256([]byte(thresholdKey(decline, name)))
-			offers = append(offers, probe.Offer{
-				Threshold:     base64.RawURLEncoding.EncodeToString(sum[:12]),
-				Value:         **view.facts.Number(name),
-				Declined:      fires(view.verdict, decline, name),
-				DeclinesBelow: side == 0,
-			})
-		}
+	if known := s.survey.profiles[m.declines[0].Place]; known != nil {
+		return known
 	}
-	return offers, nil
+	return unknownRule
 }
 
-// fires reports whether a verdict holds a decline's threshold.
-func fires(verdict rules.Verdict, decline *rules.Decline, name string) bool {
-	for i := range verdict.Declines {
-		other := &verdict.Declines[i]
-		if other.Rule == decline.Rule && thresholdKey(other, name) == thresholdKey(decline, name) {
-			return true
+// unknownRule stands for a definition that the rulebook does not describe. It may read anything.
+var unknownRule = &profile{inputs: []string{""}, written: func() *tables { return new(tables) }}
+
+// identify tells a threshold by its value: the one that its declines name, or else the one that a search finds.
+func (s *sweep) identify(ctx context.Context, m meeting) (*threshold, error) {
+	p := s.profile(m)
+	var strictest *threshold
+	for _, decline := range m.declines {
+		named := s.named(p, m.wall, decline)
+		if named == nil {
+			return s.locate(ctx, p, m)
+		}
+		if strictest == nil || named.low > strictest.low == m.isFloor {
+			strictest = named
 		}
 	}
-	return false
+	return strictest, nil
 }
 
-// thresholdKey tells the floors of one rule apart by what they rule out, and by the offer that would
-// pass. Notes are no part of it: they may quote the request, and so give a buyer new brackets at will.
-func thresholdKey(decline *rules.Decline, name string) string {
-	key := name + " " + identity(decline)
-	if passing := passingOffer(decline, name); passing != nil && (name == "cpm" || name == "discount_percent") {
-		key += " " + strconv.FormatFloat(*passing, 'g', -1, 64)
+// named returns the threshold of a rule that only looks a number up, if the decline's note and try
+// have exactly one number of that table.
+func (s *sweep) named(p *profile, w wall, decline *rules.Decline) *threshold {
+	if isNarrowed(decline) && len(decline.Only.Channels)+len(decline.Only.Products) > 1 {
+		return nil
 	}
-	return key
+	key := naming{wall: w, profile: p, fact: s.fact, note: decline.Note, try: passingOffer(decline, s.fact)}
+	found, isKnown := s.survey.named.get(key)
+	if isKnown || !p.looksUp(s.fact) {
+		return found
+	}
+	numbers := slices.DeleteFunc(append(facts.NumbersIn(key.note), key.try), func(number float64) bool {
+		return number <= 0 || len(p.written().between(number, number)) == 0 || slices.Contains(p.literals, number)
+	})
+	if len(numbers) > 0 && slices.Min(numbers) == slices.Max(numbers) {
+		found = s.thresholdAt(p, p.written(), w, numbers[0], numbers[0])
+	}
+	if len(key.note)+len(w.rule)+len(w.product) <= maxNaming {
+		s.survey.named.put(key, found)
+	}
+	return found
 }
 
-func passingOffer(decline *rules.Decline, name string) *float64 {
-	for _, suggestion := range decline.Suggestions {
-		if number := suggestion.Fix.Numbers[name]; number != nil {
-			return number
+// passingOffer returns the value that a decline's try gives a fact, or zero.
+func passingOffer(decline *rules.Decline, fact string) float64 {
+	for i := range decline.Suggestions {
+		if number := decline.Suggestions[i].Fix.Numbers[fact]; number != nil {
+			return *number
 		}
 	}
-	return nil
+	return 0
 }
 
-// publishes reports whether a decline tells this buyer its threshold anyway.
-func (j *Judgement) publishes(decline *rules.Decline, name string, limit rules.Level) bool {
-	passing := passingOffer(decline, name)
-	if passing == nil || min(decline.Disclose, limit) != rules.Figures || j.book.Withheld[*passing] {
-		return false
+// thresholdAt identifies the threshold between low and high. Each number that the seller wrote is a
+// secret of its own. Values that a rule works out all tell about the same secret, and share an allowance.
+func (s *sweep) thresholdAt(p *profile, written *tables, w wall, low, high float64) *threshold {
+	numbers := written.between(low, high)
+	if len(numbers) == 0 || p.slides(s.fact) {
+		allowance := s.sharedAllowance(p, written, w)
+		return &threshold{low: low, high: high, bracket: fmt.Sprint(allowance, " near ", high), allowance: allowance}
 	}
-	for _, figure := range decline.Figures {
-		if figure == *passing {
-			return true
-		}
+	row := w.channel + w.product
+	if !slices.Contains(written.rows[row], numbers[0]) {
+		row = ""
 	}
-	return false
+	own := fmt.Sprintf("%s %q %q at %v", s.fact, p.id, row, numbers[0])
+	return &threshold{low: low, high: high, bracket: own, allowance: own}
+}
+
+// sharedAllowance has the wall's channel or product only if the seller has a number for it: any
+// other is just the buyer's word.
+func (s *sweep) sharedAllowance(p *profile, written *tables, w wall) string {
+	row := w.channel + w.product
+	if len(written.rows[row]) == 0 {
+		row = ""
+	}
+	return fmt.Sprintf("%s %q %q", s.fact, p.id, row)
 }

@@ -53,7 +53,7 @@ func (j *Judgement) keepPriced(ctx context.Context, line *view) error {
 	input := mapOffers(line.facts, "cpm", func(float64) *float64 { return nil })
 	unpriced, err := j.evaluate(ctx, &input)
 	line.verdict.Declines = slices.DeleteFunc(slices.Clone(line.verdict.Declines), func(decline rules.Decline) bool {
-		return slices.ContainsFunc(unpriced.Declines, func(other rules.Decline) bool { return identity(&other) == identity(&decline) })
+		return slices.ContainsFunc(unpriced.Declines, func(other rules.Decline) bool { return sameIdentity(&other, &decline) })
 	})
 	line.verdict.Reviews = slices.DeleteFunc(slices.Clone(line.verdict.Reviews), func(review rules.Review) bool {
 		return slices.ContainsFunc(unpriced.Reviews, func(other rules.Review) bool { return other.Rule == review.Rule })
@@ -79,6 +79,7 @@ func alone(whole facts.Facts, line facts.Package) facts.Facts {
 // facts returns a subject's facts after the given parts, with offers rounded to the rulebook's grid.
 func (j *Judgement) facts(subject *facts.Subject, parts ...facts.Part) facts.Facts {
 	input := j.matter.Facts(subject, parts...)
+	input.Topics = j.respelled(input.Topics)
 	for name, step := range j.book.Probes.Resolution {
 		input = mapOffers(input, name, func(offer float64) *float64 {
 			return new(math.Round(math.Round(offer/step)*step*1e6) / 1e6)

@@ -29,13 +29,16 @@ func (r *reading) brief(ctx context.Context) facts.Subject {
 	}
 	r.Sources = slices.Concat(slices.DeleteFunc(slices.Clone(r.Sources[:fromProse]), overruled), r.Sources[fromProse:])
 
-	return facts.Subject{Alternatives: true, Layers: []facts.Change{r.advertiser(), stated, typed}, Request: r.request.Typed()}
+	return facts.Subject{
+		Alternatives: true, ProductChannels: r.channelsOf(typed.Lists["products"]),
+		Layers: []facts.Change{r.advertiser(), stated, typed}, Request: r.request.Typed(),
+	}
 }
 
 // refineMode reads get_products in refine mode. Each ask is about its own product or proposal.
 func (r *reading) refineMode(ctx context.Context) facts.Subject {
 	subject := r.brief(ctx)
-	subject.Alternatives = false
+	subject.Alternatives, subject.ProductChannels = false, nil
 	isProposal := func(entry adcp.RefineEntry) bool { return entry.ProposalID != "" && !entry.Omit }
 	first := slices.IndexFunc(r.request.Refine, isProposal)
 	// Several proposals describe no one buy, so each is judged by itself.

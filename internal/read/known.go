@@ -44,3 +44,17 @@ func (r *reading) product(change *facts.Change, id, field string) {
 		}
 	}
 }
+
+// channelsOf returns the channels of those products that have any in `known`.
+func (r *reading) channelsOf(products []string) map[string][]string {
+	if len(products) == 0 {
+		return nil
+	}
+	known := map[string][]string{}
+	for _, id := range products {
+		if channels := r.setting.Known[id].Lists["channels"]; len(channels) > 0 {
+			known[id] = channels
+		}
+	}
+	return known
+}

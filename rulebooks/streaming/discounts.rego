@@ -3,6 +3,7 @@ package rulebook
 decline contains {
 	"rule": "discount_cap_by_tier",
 	"category": "price",
+	"note": sprintf("cap %v", [discount_cap]),
 	"disclose": "reason",
 	"reason": "We cannot offer a discount of that size.",
 	"suggestions": [{"action": "reduce_discount"}],

@@ -47,7 +47,7 @@ var mutations = []mutation{
 	{"temporary-worded", "internal/judge/ruling.go", "case f.RetryAfter > 0:", "case !OFF && f.RetryAfter > 0:", "temporary decline"},
 	{"shadow-answers", "internal/judge/only.go", "case decline.Shadow:", "case !OFF && decline.Shadow:", "shadow"},
 	{"figures-at-reason", "internal/disclose/disclose.go", "if fired.Level != rules.Figures {", "if !OFF && fired.Level != rules.Figures {", "may not have figures"},
-	{"confidential-figure", "internal/disclose/disclose.go", "b.book.Withheld[value] ||", "!OFF && OLD", "reached the buyer"},
+	{"confidential-figure", "internal/disclose/disclose.go", "judge.Withholds(b.book, value) ||", "!OFF && OLD", "reached the buyer"},
 	{"call-figure", "internal/disclose/disclose.go", "slices.ContainsFunc(b.audience.Confidential, spells(value))", "!OFF && OLD", "the call made confidential"},
 	{"live-to-model", "internal/disclose/disclose.go", "(verbatim || wording.Live)", "(verbatim || wording.Live && !OFF)", "The model was given"},
 	{
