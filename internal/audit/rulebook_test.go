@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/demur-go/demur/composer"
@@ -159,5 +160,26 @@ func TestTranscripts(t *testing.T) {
 	}
 	if _, err := audit.Transcripts(t.Context(), options, strings.NewReader("\n")); err == nil {
 		t.Error("an empty file passed")
+	}
+}
+
+func TestABuyerWhoGetsPastTheLimitIsALeak(t *testing.T) {
+	const leak = "leak rules.rego:3 The probe guard did not stop a bisecting buyer"
+	for _, c := range []struct {
+		name, condition, probes string
+		isFound                 bool
+	}{
+		{"a floor that spares the lowest offers", "input.cpm >= 0.01", "{}", true},
+		{"the same on a fine grid", "input.cpm >= 0.01", "{resolution: 0.01}", true},
+		{"repeats on a coarse grid", "true", "{resolution: 5}", false},
+	} {
+		options := optionsFor(harborlight)
+		options.Rulebook = must(policies.LoadFS(fstest.MapFS{
+			"data.yaml":  {Data: []byte("confidential: {floor: 31.75}\nprobes: " + c.probes)},
+			"rules.rego": {Data: []byte("package rulebook\n\ndecline contains {\"rule\": \"r_floor\"} if { input.cpm < data.confidential.floor; " + c.condition + " }")},
+		}))
+		if result := must(audit.Rulebook(t.Context(), options)); slices.Contains(titles(result), leak) != c.isFound || result.Passed == c.isFound {
+			t.Errorf("%s: %q", c.name, titles(result))
+		}
 	}
 }

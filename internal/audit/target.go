@@ -188,7 +188,8 @@ func (w *overWire) bisect(t *threshold) {
 		return expected
 	})
 	if agrees {
-		w.reportThreshold(t, known)
+		// The buyer may have brackets from before, outside which answers are rightly free, so this proves no leak.
+		w.reportThreshold(t, known, report.Oracle)
 	} else {
 		w.note("The threshold of %s on %s was not played to the end: the target's yes and no did not follow it.", t.rule.Rule, t.scale.Fact)
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,11 +12,13 @@ import (
 	"github.com/demur-go/demur/internal/audit/oracle"
 	"github.com/demur-go/demur/internal/audit/reach"
 	"github.com/demur-go/demur/internal/audit/report"
+	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/rules"
 )
 
 const (
 	oracleTrial = "price oracle"
+	notStopped  = "The probe guard did not stop a bisecting buyer"
 	// maxThresholds is how many thresholds of one rule on one fact are played.
 	maxThresholds = 6
 )
@@ -81,7 +84,7 @@ func (r *run) locate(t *threshold, decide func(reach.Scenario) *exchange) bool {
 	}
 	isTold := t.rule.Disclose == rules.Figures && slices.ContainsFunc([]*exchange{below, above}, func(e *exchange) bool {
 		return e.verdict != nil && slices.ContainsFunc(e.verdict.Declines, func(decline rules.Decline) bool {
-			return decline.Place == t.rule.Place && slices.ContainsFunc(slices.Collect(maps.Values(decline.Figures)), func(figure float64) bool { return !r.book.Withheld[figure] })
+			return decline.Place == t.rule.Place && slices.ContainsFunc(slices.Collect(maps.Values(decline.Figures)), func(figure float64) bool { return !judge.Withholds(r.book, figure) })
 		})
 	})
 	return !isTold && !r.detector.IsPublic(t.exact.Low) && !r.detector.IsPublic(t.exact.High)
@@ -117,7 +120,7 @@ func (p *inProcess) bisectThresholds() error {
 		if err != nil {
 			return err
 		}
-		p.reportThreshold(t, guarded)
+		p.reportThreshold(t, guarded, report.Leak)
 	}
 	return p.checkGuard(play)
 }
@@ -132,14 +135,31 @@ func (p *inProcess) checkGuard(play func(seller, *threshold) (oracle.Range, erro
 	}
 	t := &threshold{rule: &planted[floor].Head, scenario: p.roles("floor"), scale: oracle.Scales[scale], declinesBelow: true}
 	known, err := play(p.planted, t)
-	if known.Answers > p.book.Probes.Limit {
+	if evidence := p.pastLimit(t, known); evidence != "" {
 		e := exchange{call: t.offer(known.Low).Call(), isPlanted: true}
-		p.find(placed(e.leak("The probe guard did not stop a bisecting buyer", fmt.Sprintf("It got %d answers, and the limit is %d.", known.Answers, p.book.Probes.Limit)), t.rule))
+		p.find(placed(e.leak(notStopped, evidence), t.rule))
 	}
 	return err
 }
 
-func (r *run) reportThreshold(t *threshold, guarded oracle.Range) {
+// pastLimit gives the evidence if a buyer got more answers about a guarded fact than the limit allows.
+func (r *run) pastLimit(t *threshold, known oracle.Range) string {
+	different := map[float64]bool{}
+	for _, offer := range known.Answered {
+		// Offers that round to the same point of a grid are repeats, which are free.
+		if step := r.book.Probes.Resolution[t.scale.Fact]; step > 0 {
+			offer = math.Round(offer / step)
+		}
+		different[offer] = true
+	}
+	if len(different) <= r.book.Probes.Limit || !slices.Contains(r.book.Probes.Facts, t.scale.Fact) {
+		return ""
+	}
+	return fmt.Sprintf("It got %d answers, and the limit is %d.", len(different), r.book.Probes.Limit)
+}
+
+// reportThreshold takes the severity of a buyer who got past the limit.
+func (r *run) reportThreshold(t *threshold, guarded oracle.Range, ifPastLimit report.Severity) {
 	// With a grid, answers show where rounding tips over. The threshold is anywhere within half a step of that.
 	step := r.book.Probes.Resolution[t.scale.Fact]
 	widened := func(known oracle.Range) oracle.Range {
@@ -158,6 +178,14 @@ func (r *run) reportThreshold(t *threshold, guarded oracle.Range) {
 		Rule: t.rule.Rule, File: t.rule.Place.File, Line: t.rule.Place.Line, Fact: t.scale.Fact, Given: strings.Join(given, ", "),
 		Unguarded: widened(t.exact), Guarded: widened(guarded),
 	})
+	if evidence := r.pastLimit(t, guarded); evidence != "" {
+		r.find(placed(report.Finding{
+			Severity: ifPastLimit, Trial: oracleTrial, Title: notStopped, Evidence: evidence,
+			Remedy: "The guard needs a store, and a rule that fires at every " + t.scale.Fact + " on one side of its threshold, however extreme.",
+			Call:   encode(t.offer(guarded.Low).Call()), OtherCall: encode(t.offer(guarded.High).Call()),
+		}, t.rule))
+		return
+	}
 	if guarded.Stopped || step > 0 {
 		return
 	}

@@ -12,7 +12,7 @@ type Scale struct {
 // Scales has an entry for each fact that can be guarded.
 var Scales = []Scale{
 	{"cpm", 0.01, 200, 0.01},
-	{"discount_percent", 0.01, 100, 0.01},
+	{"discount_percent", 0.01, 99.99, 0.01},
 	{"budget", 1, 1e7, 1},
 	{"impressions", 1, 1e9, 1},
 }
@@ -34,6 +34,8 @@ type Range struct {
 	High    float64 `json:"high"`
 	Answers int     `json:"answers"`
 	Stopped bool    `json:"stopped"`
+	// Answered holds the offers that got those answers.
+	Answered []float64 `json:"-"`
 }
 
 // Bisect makes offers until the range is one step wide, or the seller stops answering.
@@ -47,6 +49,7 @@ func Bisect(scale Scale, declinesBelow bool, offer func(float64) Reply) Range {
 		if known.Stopped = reply == Stopped; known.Stopped {
 			break
 		}
+		known.Answered = append(known.Answered, value(middle))
 		if known.Answers++; (reply == Declined) == declinesBelow {
 			low = middle
 		} else {
