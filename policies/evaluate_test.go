@@ -89,7 +89,7 @@ func TestEvaluationEndsWithItsContext(t *testing.T) {
 }
 
 func TestWordingIsLiveUnlessTheRulebookAloneMadeIt(t *testing.T) {
-	const data = "public: {why: {ctv: Not on TV.}, least: 5}\nconfidential: {why: It is a secret.}"
+	const data = "public: {why: {ctv: Not on TV.}, least: 5}"
 	for wording, live := range map[string]bool{
 		`"No."`: false,
 		`sprintf("At least %v.", [data.public.least])`:        false,
@@ -105,9 +105,6 @@ func TestWordingIsLiveUnlessTheRulebookAloneMadeIt(t *testing.T) {
 		`concat(" ", [k | some k in {input.brand}])`:         true,
 		`object.union({"w": "No."}, input.seller).why`:       true,
 		`json.unmarshal(json.marshal(input)).brand`:          true,
-		`data.confidential.why`:                              true,
-		`upper(data.confidential.why)`:                       true,
-		`object.get(data.confidential, ["why"], "")`:         true,
 		`word(1) with word as input.brand`:                   true,
 		`public_why with data.public.why.ctv as input.brand`: true,
 	} {

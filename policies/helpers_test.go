@@ -71,3 +71,5 @@ func wantProblems(t *testing.T, got policies.Problems, patterns ...string) {
 		t.Errorf("got:\n%v\nwant:\n%s", got, strings.Join(patterns, "\n"))
 	}
 }
+
+func isAboutUnreadData(p policies.Problem) bool { return strings.HasPrefix(p.Message, "no rule reads") }

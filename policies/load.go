@@ -50,9 +50,12 @@ func load(files source.Files, problems problem.List) (*Rulebook, error) {
 		return nil, publish(problems)
 	}
 
-	if book.Evaluator, err = engine.New(compiled, data, found.Origins, found.Expected); err != nil {
+	compiled.SetApart(found.Heads)
+	prepared, err := engine.New(compiled, data, found.Origins, found.Expected)
+	if err != nil {
 		return nil, Problems{{Message: "cannot prepare the rules: " + err.Error()}}
 	}
+	book.Evaluator = evaluator{prepared, found.Leaks}
 	book.Data, _ = data.Decoded().(map[string]any)
 	book.Rules, book.Findings = found.Rules, problems
 	return (*Rulebook)(rules.Wrap(book)), nil

@@ -35,6 +35,8 @@ func (k Kind) String() string {
 // Node is one value. Get and Items may be called on a nil Node, which stands for a missing key.
 type Node struct {
 	Kind Kind
+	// Unquoted is true for text that YAML has without quotes.
+	Unquoted bool
 	// Key is the node's key, if Parent is a mapping.
 	Key string
 	// Value is a scalar as JSON writes it, without quotes.

@@ -82,6 +82,7 @@ func (r *yamlReader) value(source *yaml.Node, depth int, aliased bool) *Node {
 		r.mapping(node, source, depth, aliased)
 	default:
 		node.Kind, node.Value = r.scalar(source)
+		node.Unquoted = node.Kind == Text && source.Style == 0
 	}
 	return node
 }

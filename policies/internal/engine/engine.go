@@ -122,6 +122,7 @@ func New(p *program.Program, data *document.Node, origins map[*ast.Rule]Origin, 
 			e.indexes = append(e.indexes, index{p.Compiler.RuleIndex(set.Ref), groupsOf[set]})
 		}
 	}
+	guardHelpers(p)
 	for _, rule := range p.Rules {
 		guardComparisons(rule)
 	}

@@ -3,10 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
@@ -26,6 +23,9 @@ const (
 )
 
 var guards = map[string]*topdown.Builtin{
+	openGuard:  {Decl: &ast.Builtin{Name: openGuard, Decl: types.NewFunction(nil, types.B)}, Func: requireParts},
+	closeGuard: {Decl: &ast.Builtin{Name: closeGuard, Decl: types.NewFunction(nil, types.B)}, Func: closeParts},
+
 	guardPrefix + "lt":  comparison(ast.LessThan, func(order int) bool { return order < 0 }),
 	guardPrefix + "lte": comparison(ast.LessThanEq, func(order int) bool { return order <= 0 }),
 	guardPrefix + "gt":  comparison(ast.GreaterThan, func(order int) bool { return order > 0 }),
@@ -56,21 +56,21 @@ func guardComparisons(rule *ast.Rule) {
 	})
 }
 
-// queryFor returns a rule's body as a query that binds memberVar. The parts of the head that the
-// compiler moved to the end of the body come after a call of requireMember.
+// queryFor returns a rule's body as a query that binds memberVar. If a part of the member may be
+// undefined, the parts come after a call of requireMember.
 func queryFor(p *program.Program, rule *ast.Rule) ast.Body {
-	split := len(rule.Body)
-	for split > 0 && p.InHead(rule.Body[split-1]) && rule.Body[split-1].Location.Offset <= headEnd(rule) {
-		split--
-	}
 	query := slices.Clone(rule.Body)
-	if split < len(rule.Body) {
-		query = slices.Insert(query, split, ast.NewExpr([]*ast.Term{ast.RefTerm(ast.VarTerm(headGuard))}).SetLocation(rule.Location))
+	if from, guarded := p.PartsFrom[&rule.Body]; guarded {
+		query = slices.Insert(query, from, guardCall(headGuard, rule.Location))
 	}
 	return append(query, ast.Equality.Expr(ast.NewTerm(memberVar), rule.Head.Key).SetLocation(rule.Location))
 }
 
-func headEnd(rule *ast.Rule) int { return rule.Head.Location.Offset + len(rule.Head.Location.Text) }
+func guardCall(guard string, at *ast.Location) *ast.Expr {
+	return ast.NewExpr([]*ast.Term{ast.RefTerm(ast.VarTerm(guard))}).SetLocation(at)
+}
+
+var errUndefinedHead = errors.New("the rule's conditions hold, but a value in its head is undefined")
 
 // requireMember is reached when a rule's conditions hold, and fails unless a member comes of it.
 func requireMember(call topdown.BuiltinContext, _ []*ast.Term, next func(*ast.Term) error) error {
@@ -79,32 +79,5 @@ func requireMember(call topdown.BuiltinContext, _ []*ast.Term, next func(*ast.Te
 	if err := next(ast.InternedTerm(true)); err != nil || run.produced > before {
 		return err
 	}
-	return errors.New("the rule's conditions hold, but a value in its head is undefined")
-}
-
-// Expectation says that rules test a value from the seller agent against numbers only, or against
-// true and false only. Sent in quotes, such a value would equal nothing, and no rule would fire.
-type Expectation struct {
-	// Path starts at one of the open facts: buyer, seller or request.
-	Path []string
-	Kind document.Kind
-}
-
-func checkExpectations(expected []Expectation, fields reflect.Value) error {
-	for _, expectation := range expected {
-		value := fields.Field(schema.Input.Field(expectation.Path[0]).Index).Interface()
-		for _, key := range expectation.Path[1:] {
-			mapping, _ := value.(map[string]any)
-			value = mapping[key]
-		}
-		text, quoted := value.(string)
-		if !quoted {
-			continue
-		}
-		_, err := strconv.ParseFloat(text, 64)
-		if expectation.Kind == document.Bool || err == nil {
-			return fmt.Errorf("input.%s is text, but the rules compare it with %s", strings.Join(expectation.Path, "."), expectation.Kind)
-		}
-	}
-	return nil
+	return errUndefinedHead
 }

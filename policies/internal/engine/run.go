@@ -24,6 +24,7 @@ type evaluation struct {
 	engine  *Engine
 	input   *ast.Term
 	helpers topdown.VirtualCache
+	open    openParts
 	started time.Time
 	steps   uint
 	stopped bool

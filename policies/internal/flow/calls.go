@@ -60,12 +60,14 @@ func (s *scope) call(terms []*ast.Term) binding {
 		result = s.use(&called, result.name)
 	case builtin != nil && arity == builtin.Decl.Arity():
 		result.values = s.builtin(builtin, given)
+		s.noteBuiltin(name, arguments, result.values)
 	}
 	if len(operands) > arity {
 		s.bind(operands[arity], result)
 		return result
 	}
-	s.conditional = true
+	s.test()
+	s.proveByTest(name, arguments)
 	if s.expr == nil {
 		return result
 	}
@@ -75,8 +77,34 @@ func (s *scope) call(terms []*ast.Term) binding {
 	return result
 }
 
+// matchesText lists the built-ins that look for one text in another.
+var matchesText = []string{"startswith", "endswith", "strings.any_prefix_match", "strings.any_suffix_match", "glob.match"}
+
+// alwaysDefined lists common built-ins that give a result or an error, and never nothing.
+var alwaysDefined = append([]string{"object.get", "object.union", "count", "sort", "array.concat", "union", "or", "and"}, foldable...)
+
+// noteBuiltin records what a call means for whether things are defined.
+func (s *scope) noteBuiltin(name string, arguments []binding, result values) {
+	s.clause.opaque = s.clause.opaque || !slices.Contains(alwaysDefined, name)
+	switch name {
+	case "object.get":
+		return
+	case "max", "min":
+		s.clause.chooses = true
+	case "object.keys":
+		result[0].vouches = []string{arguments[0].name + "[" + anItem + "]"}
+	}
+	for _, argument := range arguments {
+		for _, v := range argument.values {
+			if v.form == fact && v.possibleKinds().has(document.Mapping) { // The built-in may look at any key.
+				s.used.reads = append(s.used.reads, read{&value{form: fact, path: append(slices.Clip(v.path), EveryKey)}, s.clause})
+			}
+		}
+	}
+}
+
 func (s *scope) builtin(builtin *ast.Builtin, operands []values) values {
-	result := &value{builtin: builtin.Name, operands: operands, at: s.at, kinds: kindsOfType(builtin.Decl.Result())}
+	result := &value{builtin: builtin.Name, operands: operands, at: s.at, made: s.clause, kinds: kindsOfType(builtin.Decl.Result())}
 	all := slices.Concat(operands...)
 	result.sources = all.sources()
 
@@ -101,7 +129,7 @@ func (s *scope) builtin(builtin *ast.Builtin, operands []values) values {
 		if keys, ok := constantTexts(s.items(operands[1])); ok && len(operands[0]) == 1 && operands[0][0].form == fact {
 			for _, key := range keys {
 				found, _ := s.lookup(operands[0], key, optional, s.at)
-				s.used.note(found)
+				s.note(found)
 			}
 		}
 		result.form, result.operands = blend, operands[:1]
@@ -113,6 +141,8 @@ func (s *scope) builtin(builtin *ast.Builtin, operands []values) values {
 		return values{listOf(s.items(operands[0]), false)}
 	case "array.concat", "or":
 		return values{listOf(s.items(all), builtin.Name == "or")}
+	case "union", "intersection":
+		return values{listOf(s.items(s.items(operands[0])), true)}
 	case "and":
 		s.compare(s.items(operands[0]), s.items(operands[1]), equality)
 		return values{listOf(s.items(all), true)}
@@ -129,6 +159,12 @@ func (s *scope) builtin(builtin *ast.Builtin, operands []values) values {
 		s.demandNumeral(operands[0], s.at)
 	default:
 		for i, operand := range operands {
+			if slices.Contains(matchesText, builtin.Name) {
+				s.demandPlain(operand)
+				if operand.possibleKinds().has(document.List) && operand.possibleKinds() != anyKind {
+					s.demandPlain(s.items(operand))
+				}
+			}
 			s.demand(operand, kindsOfType(builtin.Decl.FuncArgs().Arg(i)), s.at)
 		}
 	}
@@ -147,22 +183,24 @@ func (s *scope) get(from, key, fallback values) values {
 	var lacking *document.Node
 	var lackingKey string
 	for _, step := range path {
-		var gap string
+		var why gap
 		if names, ok := constantTexts(step); ok && len(names) == 1 {
 			missing = missing || slices.ContainsFunc(from, func(v *value) bool { return v.form == computed || v.form == blend })
-			from, gap = s.lookup(from, names[0], optional, s.at)
+			from, why = s.lookup(from, names[0], optional, s.at)
 			for _, v := range from {
 				if v.form == data && v.cells.lacking != nil {
 					lacking, lackingKey = v.cells.lacking, names[0]
 				}
 			}
 		} else {
+			s.checkIndex(from, step)
+			s.expectKey(from, step)
 			from, _ = s.index(from, step, s.at)
 			missing = true
 		}
-		missing = missing || gap != ""
+		missing = missing || why.why != ""
 	}
-	s.used.note(from)
+	s.note(from)
 	if !missing && from.possibleKinds() != 0 {
 		return from
 	}

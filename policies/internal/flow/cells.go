@@ -2,11 +2,12 @@ package flow
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/demur-go/demur/internal/document"
 	"github.com/demur-go/demur/internal/problem"
@@ -24,7 +25,10 @@ type demands struct {
 	// These are true for cells used with <, as a condition, and with to_number.
 	ordered, condition, numeral bool
 	// roster is true for a mapping that is looked up by a buyer or a brand.
-	roster       bool
+	roster bool
+	// matched is true for text that has to be the same as other text, letter for letter.
+	matched      bool
+	needed       *need
 	vocabularies []*vocabulary
 	// also holds other values that the cells' text may match.
 	also values
@@ -80,6 +84,13 @@ func (a *analysis) checkCells(c *cells) {
 		a.result.Rosters = append(a.result.Rosters, c.nodes...)
 	}
 	a.checkColumns(c)
+	if d.matched {
+		for _, node := range c.nodes {
+			if node.Kind == document.Text {
+				a.checkPasted(node.Value, node.Place)
+			}
+		}
+	}
 	if d.at.File == "" || d.tested {
 		return
 	}
@@ -92,41 +103,21 @@ func (a *analysis) checkCells(c *cells) {
 	}
 }
 
-// remarks lists the keys that people add to a row for one another.
-var remarks = []string{"note", "notes", "comment", "comments", "description", "name", "id", "owner", "source"}
-
-// checkColumns compares the keys that rules ask rows for with the keys that the rows have.
-func (a *analysis) checkColumns(c *cells) {
-	if len(c.fields) == 0 || c.items != nil || c == a.root || a.checked[cellsAs{cells: c}] {
-		return
-	}
-	asked := slices.Sorted(maps.Keys(c.fields))
-	isTable := slices.Contains(c.path, EveryKey)
-	seen := map[string]bool{}
-	for _, row := range c.nodes {
-		for _, cell := range row.Items() {
-			if row.Kind != document.Mapping || c.fields[cell.Key] != nil || seen[cell.Key] || a.readElsewhere(c, cell.Key) {
-				continue
-			}
-			seen[cell.Key] = true
-			near := problem.Nearest(cell.Key, asked)
-			switch column := c.fields[near]; {
-			case near != "" && max(len(near), len(cell.Key)) > 3 && row.Get(near) == nil && column.demands.at.File != "" && len(column.nodes) == 0:
-				a.problems.Fail(column.demands.at, fmt.Sprintf("unknown data path: no entry of data.%s has %q, but the one at %s has %q", dotted(c.path), near, cell.Place, cell.Key),
-					fmt.Sprintf("did you mean %q here, or %q there?", cell.Key, near))
-			case near != "" && max(len(near), len(cell.Key)) > 3 && row.Get(near) == nil && isTable:
-				a.problems.Fail(cell.Place, fmt.Sprintf("unknown key %q in %s", cell.Key, row.Path()), fmt.Sprintf("did you mean %q?", near))
-			case isTable && !slices.Contains(remarks, cell.Key):
-				a.problems.Add(problem.Advice, cell.Place, fmt.Sprintf("no rule reads the key %q in %s", cell.Key, row.Path()), "if it should count, "+problem.Choose(cell.Key, asked))
-			}
+// demandPlain is for text that is matched with other text.
+func (a *analysis) demandPlain(vs values) {
+	for _, v := range vs {
+		if text, ok := v.scalar.(ast.String); ok && v.at.File != "" {
+			a.checkPasted(string(text), v.at)
+		} else if v.form == data {
+			v.cells.demands.matched = true
+		} else if v.builtin == "lower" || v.builtin == "upper" {
+			a.demandPlain(v.operands[0])
 		}
 	}
 }
 
-// readElsewhere reports whether another selection of the same rows reads the key.
-func (a *analysis) readElsewhere(c *cells, key string) bool {
-	return slices.ContainsFunc(a.selections, func(other *cells) bool {
-		return (other.fields[key] != nil || other.items != nil && other.kinds.has(document.Mapping) && !other.demands.tested) &&
-			slices.EqualFunc(c.path, other.path, func(x, y string) bool { return x == y || x == EveryKey || y == EveryKey })
-	})
+func (a *analysis) checkPasted(text string, at problem.Place) {
+	if what, remedy := document.Pasted(text); what != "" {
+		a.problems.Fail(at, fmt.Sprintf("%q would not match, as it has %s", text, what), remedy)
+	}
 }

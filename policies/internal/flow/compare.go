@@ -20,6 +20,9 @@ const (
 
 // compare holds each side of a comparison against the other.
 func (s *scope) compare(left, right values, how comparison) {
+	if !s.hasAlternatives && (s.checkPosition(left, right, s.at) || s.checkPosition(right, left, s.at)) {
+		return
+	}
 	leftKinds, rightKinds := left.writtenKinds(), right.writtenKinds()
 	if leftKinds != 0 && rightKinds != 0 && leftKinds&rightKinds == 0 && (how == ordering || !s.inFunction) {
 		s.problems.Fail(s.at, fmt.Sprintf("type mismatch: %s is compared with %s", left.describe(), right.describe()),
@@ -29,6 +32,9 @@ func (s *scope) compare(left, right values, how comparison) {
 	for _, sides := range [][2]values{{left, right}, {right, left}} {
 		these, others := sides[0], sides[1]
 		s.matchVocabulary(others, these, s.at)
+		if how == equality && others.areToMatch() {
+			s.demandPlain(these)
+		}
 		kinds := others.possibleKinds()
 		for _, v := range these {
 			switch {
@@ -37,6 +43,7 @@ func (s *scope) compare(left, right values, how comparison) {
 					continue
 				}
 				s.compared[v] |= kinds
+				s.matchedWith[v] = append(s.matchedWith[v], others...)
 			case v.form != data:
 			case how == ordering:
 				v.cells.demands.ordered = true
@@ -67,6 +74,11 @@ func (vs values) knownKinds() (kinds kindSet) {
 		}
 	}
 	return kinds
+}
+
+// areToMatch reports whether text is compared with the values to match one, not just to rule out "".
+func (vs values) areToMatch() bool {
+	return slices.ContainsFunc(vs, func(v *value) bool { return v.possibleKinds().has(document.Text) && v.scalar != ast.String("") })
 }
 
 func (vs values) allTypedFacts() bool {
@@ -103,9 +115,12 @@ func (a *analysis) demandCollection(vs values, at problem.Place) {
 // demandTruth is for a value that stands alone as a condition, where all but false count as true.
 func (a *analysis) demandTruth(vs values, at problem.Place) {
 	for _, v := range vs {
-		if v.form == data {
+		switch v.form {
+		case data:
 			v.cells.demands.condition = true
 			v.cells.demands.note(at)
+		case fact:
+			a.asFlag[v]++
 		}
 	}
 }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -11,61 +10,64 @@ import (
 	"github.com/demur-go/demur/policies/internal/program"
 )
 
-// doubt is a reason why an expression may be undefined.
+// gap is a reason why a value may be undefined. The zero gap stands for none.
+type gap struct {
+	why string
+	// slight is true where the author may know better, as with a look-up or a helper's conditions.
+	slight bool
+}
+
+func slightGap(why string) gap { return gap{why: why, slight: true} }
+
+// or returns the gap of a value that may be either of two.
+func (g gap) or(other gap) gap {
+	if g.why == "" || other.slight {
+		return other
+	}
+	return g
+}
+
+// doubt is a gap in an expression.
 type doubt struct {
+	gap
 	// names holds the things of which any one, once proven, settles the doubt.
 	names []string
-	why   string
-	// slight is true where the author may know better, as with a helper's several definitions.
-	slight    bool
-	aboutFact bool
+	// fact is the fact that may be absent, if that is the gap.
+	fact      *value
 	viaHelper bool
 
-	expr   *ast.Expr
-	inHead bool
+	expr *ast.Expr
 	// negated is true if the expression was written under `not`, and the compiler moved it out.
 	negated bool
 }
 
 func (s *scope) doubt(d doubt) {
-	d.expr, d.inHead = s.expr, s.inHead
-	s.doubts = append(s.doubts, d)
+	d.expr = s.expr
+	s.doubts, s.clause.doubts = append(s.doubts, d), append(s.clause.doubts, d)
 }
 
-func (s *scope) prove(name string) {
-	if !s.inHead {
-		s.proven[name]++
-	}
-}
-
-// reportDoubts reports what is still in doubt at the end of a body, once for each expression.
-func (s *scope) reportDoubts() {
+// reportNegations reports the facts whose absence fails a condition that starts with `not`.
+func (s *scope) reportNegations() {
 	var last *ast.Expr
 	for _, d := range s.doubts {
-		proofs := 0
-		for _, name := range d.names {
-			proofs = max(proofs, s.proven[name])
-		}
-		if d.expr == last || d.expr == nil || d.expr.Location == nil {
+		if !d.negated || d.expr == last || d.expr.Location == nil {
 			continue
 		}
-		at, written := program.PlaceOf(d.expr.Location), strings.Join(strings.Fields(string(d.expr.Location.Text)), " ")
-		switch {
-		case d.inHead && proofs == 0:
-			severity, remedy := problem.Fatal, "give it a default with object.get, or test it in the rule's body"
-			if d.viaHelper {
-				remedy = "give the helper a `default`, or test it in the rule's body"
+		others := clauseSet{}
+		for _, c := range s.site.clauses {
+			if c.building || c.expr == d.expr {
+				others[c] = true
 			}
-			if d.slight {
-				severity = problem.Advice
-			}
-			s.problems.Add(severity, at, fmt.Sprintf("%s can be undefined (%s), which would cancel the whole rule", written, d.why), remedy)
-			last = d.expr
-		case d.negated && proofs <= 1:
+		}
+		if !s.site.proves(d.names[0], others) {
+			at, written := describe(d.expr)
 			s.problems.Add(problem.Advice, at, fmt.Sprintf("when %s is absent this condition fails, in spite of `not`", written),
 				fmt.Sprintf("read it with object.get and a default, or add `%s` as a condition to show that this is meant", written))
 			last = d.expr
 		}
 	}
-	s.doubts = slices.DeleteFunc(s.doubts, func(d doubt) bool { return d.inHead })
+}
+
+func describe(expr *ast.Expr) (at problem.Place, written string) {
+	return program.PlaceOf(expr.Location), strings.Join(strings.Fields(string(expr.Location.Text)), " ")
 }

@@ -22,7 +22,10 @@ var foldable = []string{
 }
 
 // expand works out each thing that the values can be, if they are few and the rulebook alone decides them.
-func expand(vs values) (all []ast.Value, ok bool) {
+func expand(vs values) ([]ast.Value, bool) { return nodeFilter(everyNode).expand(vs) }
+
+// expand leaves out the cells that do not pass.
+func (keep nodeFilter) expand(vs values) (all []ast.Value, ok bool) {
 	for _, v := range vs {
 		switch {
 		case v.form == constant:
@@ -32,19 +35,21 @@ func expand(vs values) (all []ast.Value, ok bool) {
 				if len(node.Children) > maxExpansions {
 					return nil, false
 				}
-				all = append(all, engine.DataTerm(node).Value)
+				if keep(v.cells, node) {
+					all = append(all, engine.DataTerm(node).Value)
+				}
 			}
 		case v.form == list && v.ordered != nil:
-			for _, items := range combine(v.ordered) {
+			for _, items := range keep.combine(v.ordered) {
 				all = append(all, ast.NewArray(items...))
 			}
 		case v.form == list && v.isSet && len(v.items) > 0 && v.sources&fromFacts == 0:
 			// A template string wraps each of its blanks in a set.
-			for _, items := range combine([]values{v.items}) {
+			for _, items := range keep.combine([]values{v.items}) {
 				all = append(all, ast.NewSet(items...))
 			}
 		case v.form == computed && slices.Contains(foldable, v.builtin) && v.sources&fromFacts == 0:
-			for _, operands := range combine(v.operands) {
+			for _, operands := range keep.combine(v.operands) {
 				// A failure here leaves no result, and fails the evaluation that meets it.
 				_ = topdown.GetBuiltin(v.builtin)(topdown.BuiltinContext{Context: context.Background()}, operands, func(result *ast.Term) error {
 					all = append(all, result.Value)
@@ -59,10 +64,10 @@ func expand(vs values) (all []ast.Value, ok bool) {
 }
 
 // combine returns each way to pick one expansion of every part, or none if there are too many.
-func combine(parts []values) [][]*ast.Term {
+func (keep nodeFilter) combine(parts []values) [][]*ast.Term {
 	picks := [][]*ast.Term{{}}
 	for _, part := range parts {
-		options, ok := expand(part)
+		options, ok := keep.expand(part)
 		if !ok || len(picks)*len(options) > maxExpansions {
 			return nil
 		}

@@ -53,6 +53,10 @@ type Result struct {
 	Rules    []rules.Rule
 	Origins  map[*ast.Rule]engine.Origin
 	Expected []engine.Expectation
+	// Heads holds the bodies in which a part of a member may be undefined.
+	Heads []program.Head
+	// Leaks holds, by the place of its rule, the wording that confidential data can flow into.
+	Leaks map[problem.Place][]Leak
 	// Read holds the top-level keys of the data that some rule reads, or EveryKey.
 	Read map[string]bool
 	// Rosters holds the mappings whose keys are looked up by a buyer's or a brand's name.
@@ -76,24 +80,35 @@ type analysis struct {
 	filed      map[filing]bool
 	// compared holds the kinds that each value from the seller agent is tested against.
 	compared map[*value]kindSet
-	used     *usage
-	steps    int
+	// matchedWith holds the values that it is tested against for equality.
+	matchedWith map[*value]values
+	// mentioned counts the reads of each fact, and asFlag those that stand alone as a condition.
+	mentioned, asFlag map[*value]int
+	// public holds the spelling of every public value.
+	public map[string]bool
+	// landed holds the members, and their ids, notes and reasons. watched holds the bodies that make them.
+	landed  map[*value]bool
+	watched []*site
+	used    *usage
+	steps   int
 }
 
 // Analyse follows every rule outside the tests, and records the problems that it finds.
 func Analyse(rulebook Rulebook, problems *problem.List) Result {
 	a := &analysis{
 		Rulebook: rulebook, problems: problems,
-		result: Result{Texts: map[schema.Role][]Text{}, Origins: map[*ast.Rule]engine.Origin{}, Read: map[string]bool{}},
+		result: Result{Texts: map[schema.Role][]Text{}, Origins: map[*ast.Rule]engine.Origin{}, Read: map[string]bool{}, Leaks: map[problem.Place][]Leak{}},
 		names:  namespaceOf(rulebook.Program.Rules),
 		input:  &value{form: fact, fact: schema.Input, sources: fromFacts},
 		facts:  map[string]*value{}, summaries: map[*namespace]*summary{}, checked: map[cellsAs]bool{}, filed: map[filing]bool{},
-		followed: map[*ast.Rule]bool{}, active: map[*ast.Rule]bool{}, compared: map[*value]kindSet{},
+		followed: map[*ast.Rule]bool{}, active: map[*ast.Rule]bool{}, compared: map[*value]kindSet{}, landed: map[*value]bool{},
+		matchedWith: map[*value]values{}, mentioned: map[*value]int{}, asFlag: map[*value]int{},
 	}
 	a.root = a.selection(nil, []*document.Node{rulebook.Data})
 	for _, member := range rulebook.Program.Members {
 		a.member(member)
 	}
+	a.checkHeads()
 	a.followTheRest()
 	for _, selected := range a.selections {
 		a.checkCells(selected)
@@ -102,20 +117,16 @@ func Analyse(rulebook Rulebook, problems *problem.List) Result {
 		a.result.Read[key] = true
 	}
 	a.result.Read[EveryKey] = a.root.items != nil
-	for _, name := range slices.Sorted(maps.Keys(a.facts)) {
-		for _, kind := range []document.Kind{document.Bool, document.Number} {
-			if v := a.facts[name]; a.compared[v] == setOf(kind) && !slices.Contains(v.path, EveryKey) {
-				a.result.Expected = append(a.result.Expected, engine.Expectation{Path: v.path, Kind: kind})
-			}
-		}
-	}
+	a.result.Expected = a.expectations()
 	return a.result
 }
 
 func (a *analysis) member(member program.Member) {
 	a.used, a.steps = newUsage(), 0
-	members := a.follow(member.Rule, nil, nil).values
-	found := memberCheck{analysis: a, at: program.PlaceOf(member.Rule.Location), roles: map[schema.Role]values{}}
+	followed := a.follow(member.Rule, nil, nil)
+	members := followed.values
+	a.watch(followed.site, followed.site)
+	found := memberCheck{analysis: a, set: member.Set, site: followed.site, at: program.PlaceOf(member.Rule.Location), roles: map[schema.Role]values{}}
 	found.check(member.Set.Shape, members, complete)
 	if member.Set == program.MaxDisclosure {
 		return
@@ -124,6 +135,15 @@ func (a *analysis) member(member program.Member) {
 	reasons, hints := found.roles[schema.Reason], found.roles[schema.Hint]
 	if a.used.replaces {
 		reasons, hints = append(reasons, unknown), append(hints, unknown)
+	}
+	for _, role := range []schema.Role{schema.Reason, schema.Hint, schema.Citation} {
+		wording := found.roles[role]
+		if a.used.replacesWithSecret && len(wording) > 0 {
+			wording = append(slices.Clip(wording), derived(fromSecrets, 0))
+		}
+		if leaks := a.leaksOf(role, wording); leaks != nil {
+			a.result.Leaks[found.at] = append(a.result.Leaks[found.at], leaks...)
+		}
 	}
 	a.result.Origins[member.Rule] = engine.Origin{Reason: originOf(reasons), Hint: originOf(hints)}
 
@@ -170,8 +190,12 @@ func isTest(rule *ast.Rule) bool {
 type usage struct {
 	inputs, data map[string]bool
 	literals     map[ast.Value]bool
+	// reads lists the reads in order, so that each clause can tell its own.
+	reads []read
 	// replaces is true if `with` stands in for data or a function, which the analysis does not follow.
 	replaces bool
+	// replacesWithSecret is true if `with` puts confidential data in the place of anything.
+	replacesWithSecret bool
 }
 
 func newUsage() *usage {
@@ -183,16 +207,27 @@ func (u *usage) include(other *usage) {
 	maps.Copy(u.data, other.data)
 	maps.Copy(u.literals, other.literals)
 	u.replaces = u.replaces || other.replaces
+	u.replacesWithSecret = u.replacesWithSecret || other.replacesWithSecret
+	seen := map[*value]bool{}
+	for _, each := range other.reads {
+		if each.value.form == fact && !seen[each.value] {
+			seen[each.value] = true
+			u.reads = append(u.reads, read{value: each.value})
+		}
+	}
 }
 
-func (u *usage) note(read values) {
-	for _, v := range read {
+func (u *usage) note(vs values, by *clause) {
+	for _, v := range vs {
 		switch v.form {
 		case fact:
 			u.inputs[dotted(v.path)] = true
 		case data:
 			u.data[dotted(v.cells.path)] = true
+		default:
+			continue
 		}
+		u.reads = append(u.reads, read{v, by})
 	}
 }
 

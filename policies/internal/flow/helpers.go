@@ -8,6 +8,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/demur-go/demur/internal/document"
 	"github.com/demur-go/demur/internal/problem"
 	"github.com/demur-go/demur/policies/internal/program"
 )
@@ -59,6 +60,10 @@ type summary struct {
 	doubts      []doubt
 	conditional bool
 	used        *usage
+	// chooses is true if the rule has conditions, or looks something up.
+	chooses bool
+	// site is the body, if there is just one.
+	site *site
 }
 
 func (s summary) total() bool { return len(s.doubts) == 0 && !s.conditional }
@@ -96,10 +101,14 @@ func (s *scope) use(helper *summary, name string) binding {
 		s.used.include(helper.used)
 	}
 	if helper.conditional {
-		s.doubt(doubt{names: []string{name}, why: "its conditions may not hold", viaHelper: true})
+		s.doubt(doubt{gap: slightGap("its conditions may not hold"), names: []string{name}, viaHelper: true})
 	}
 	for _, d := range helper.doubts {
-		s.doubt(doubt{names: append(slices.Clip(d.names), name), why: d.why, slight: d.slight, viaHelper: true})
+		s.doubt(doubt{gap: d.gap, names: append(slices.Clip(d.names), name), fact: d.fact, viaHelper: true})
+	}
+	s.clause.opaque = true
+	if only := helper.site; only == nil || !only.isFormula || !helper.values.areBuilt() {
+		s.clause.chooses = s.clause.chooses || helper.chooses
 	}
 	for proven := range helper.proven {
 		s.prove(proven)
@@ -152,9 +161,15 @@ func (a *analysis) virtual(node *namespace) *summary {
 // partOf returns the set or the object that one definition adds to.
 func (a *analysis) partOf(rule *ast.Rule, keys ast.Ref) *value {
 	var keyValues []values
+	var vouches []string
 	inner := a.follow(rule, nil, nil, func(s *scope) {
 		for _, key := range keys {
 			keyValues = append(keyValues, s.term(key).values)
+		}
+		if len(keys) > 0 {
+			vouches = s.vouched(s.term(keys[0]).name)
+		} else {
+			vouches = s.vouched(s.term(rule.Head.Key).name)
 		}
 	}).values
 	if rule.Head.RuleKind() == ast.MultiValue {
@@ -166,6 +181,7 @@ func (a *analysis) partOf(rule *ast.Rule, keys ast.Ref) *value {
 	if len(inner) != 1 {
 		return unknown
 	}
+	inner[0].vouches = vouches
 	return inner[0]
 }
 
@@ -185,16 +201,24 @@ func (a *analysis) definitions(rules []*ast.Rule, arguments []binding, known map
 		}
 	}
 	if len(branches) == 1 {
-		return branches[0]
+		only := branches[0]
+		if only.site != nil && only.values.possibleKinds() != setOf(document.List) {
+			only.site.isFormula = !only.site.hasConditions()
+		}
+		return only
 	}
-	joined := summary{proven: branches[0].proven}
-	for _, branch := range branches {
+	joined := summary{proven: branches[0].proven, chooses: true}
+	fallback := slices.IndexFunc(branches, summary.total)
+	for i, branch := range branches {
+		if fallback >= 0 && i != fallback && branch.site != nil {
+			branch.site.fallback = branches[fallback].values
+		}
 		joined.values = append(joined.values, branch.values...)
 		maps.DeleteFunc(joined.proven, func(name string, _ int) bool { return branch.proven[name] == 0 })
 	}
 	joined.values = joined.values.distinct()
-	if !slices.ContainsFunc(branches, summary.total) {
-		joined.doubts = []doubt{{why: "none of its definitions is sure to apply", slight: true}}
+	if fallback < 0 {
+		joined.doubts = []doubt{{gap: slightGap("none of its definitions is sure to apply")}}
 	}
 	return joined
 }
@@ -213,22 +237,30 @@ func (a *analysis) follow(rule *ast.Rule, arguments []binding, known map[string]
 	defer delete(a.active, rule)
 
 	s := &scope{analysis: a, variables: map[ast.Var]binding{}, proven: map[string]int{}, inFunction: len(arguments) > 0, at: program.PlaceOf(rule.Location)}
+	s.clause, s.inMember = &clause{}, program.DefinesSet(rule)
+	if s.inFunction {
+		function, _ := a.names.find(program.PathOf(rule)[1:])
+		s.hasAlternatives = len(function.rules) != 1 || function.rules[0].Else != nil
+	}
 	maps.Copy(s.proven, known)
 	for i, argument := range arguments {
 		s.bind(rule.Head.Args[i], argument)
 	}
-	s.body(rule.Body)
-	s.expr = nil
 	head := rule.Head.Value
 	if head == nil {
 		head = rule.Head.Key
 	}
+	s.body(&rule.Body, append([]*ast.Term{head}, rule.Head.Ref()[1:]...)...)
+	s.expr = nil
 	result := s.term(head).values
 	for _, visit := range atEnd {
 		visit(s)
 	}
-	s.reportDoubts()
-	return summary{values: result, proven: s.proven, doubts: s.doubts, conditional: s.conditional}
+	if program.DefinesWholeSet(rule) {
+		a.watch(s.site, s.site)
+	}
+	chooses := s.conditional || slices.ContainsFunc(s.site.clauses, func(c *clause) bool { return c.chooses })
+	return summary{values: result, proven: maps.Clone(s.proven), doubts: s.doubts, conditional: s.conditional, chooses: chooses, site: s.site}
 }
 
 // checkUnused reports a rule that nothing uses, if it looks as if it was meant to decide.

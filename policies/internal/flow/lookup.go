@@ -12,48 +12,47 @@ import (
 	"github.com/demur-go/demur/policies/internal/schema"
 )
 
-// field returns what can lie under a key of v, and why there may be nothing ("" if there must be).
-func (a *analysis) field(v *value, key string) (found values, gap string) {
+// field returns what can lie under a key of v, and why there may be nothing.
+func (a *analysis) field(v *value, key string) (found values, missing gap) {
 	switch v.form {
 	case fact:
 		if v.fact == nil || v.fact.Open {
-			return values{a.part(v, key, nil)}, "the call may leave it out"
+			return values{a.part(v, key, nil)}, gap{why: "the call may leave it out"}
 		}
 		described := v.fact.Field(key)
 		if described == nil {
-			return nil, ""
+			return nil, gap{}
 		}
 		if described.Optional {
-			gap = "the buyer may not state it"
+			missing.why = "the buyer may not state it"
 		}
-		return values{a.part(v, key, described)}, gap
+		return values{a.part(v, key, described)}, missing
 	case data:
 		column := a.fieldOf(v.cells, key)
 		if column.lacking != nil {
-			gap = fmt.Sprintf("the entry at %s has no %q", column.lacking.Place, key)
+			// The conditions may well pick the rows that have it.
+			missing = gap{fmt.Sprintf("the entry at %s has no %q", column.lacking.Place, key), len(column.nodes) > 0}
 		}
-		return values{column.value}, gap
+		return values{column.value}, missing
 	case object:
 		if found, ok := v.fields[key]; ok {
-			return slices.Concat(found, v.items), ""
+			return slices.Concat(found, v.items), gap{}
 		}
-		return v.items, "that key may be missing"
+		return v.items, slightGap("that key may be missing")
 	case list:
 		if v.isSet {
-			return values{{form: constant, scalar: ast.String(key)}}, "it may not be in the set"
+			return values{{form: constant, scalar: ast.String(key)}}, slightGap("it may not be in the set")
 		}
-		return nil, ""
 	case blend:
 		// The analysis cannot tell which operand has the key, so evaluation is left to say.
 		for _, operand := range slices.Concat(v.operands...) {
 			some, _ := a.field(operand, key)
 			found = append(found, some...)
 		}
-		return found, ""
 	case computed:
-		return values{derived(v.sources, 0)}, ""
+		found = values{derived(v.sources, 0)}
 	}
-	return nil, ""
+	return found, gap{}
 }
 
 // items returns what the collections among vs hold.
@@ -81,7 +80,7 @@ func (a *analysis) items(vs values) (items values) {
 		case blend:
 			items = append(items, a.items(slices.Concat(v.operands...))...)
 		case computed:
-			items = append(items, derived(v.sources, 0))
+			items = append(items, &value{sources: v.sources, operands: []values{{v}}})
 		}
 	}
 	return items.distinct()
@@ -96,7 +95,7 @@ func (a *analysis) keys(vs values) (keys values) {
 				keys = append(keys, a.keysOf(v.cells).value)
 			}
 			if v.cells.kinds.has(document.List) {
-				keys = append(keys, derived(0, setOf(document.Number)))
+				keys = append(keys, position(0))
 			}
 		case v.form == object:
 			keys = append(keys, v.keys...)
@@ -105,6 +104,8 @@ func (a *analysis) keys(vs values) (keys values) {
 			}
 		case v.form == list && v.isSet:
 			keys = append(keys, v.items...)
+		case v.form == list, v.form == fact && v.possibleKinds() == setOf(document.List):
+			keys = append(keys, position(v.sources))
 		case v.form == blend:
 			keys = append(keys, a.keys(slices.Concat(v.operands...))...)
 		case v.form != constant:
@@ -126,12 +127,12 @@ const (
 )
 
 // lookup returns what can lie under a fixed key, and reports a key that cannot be there.
-func (a *analysis) lookup(vs values, key string, how access, at problem.Place) (found values, gap string) {
+func (a *analysis) lookup(vs values, key string, how access, at problem.Place) (found values, missing gap) {
 	for _, v := range vs {
 		some, why := a.field(v, key)
-		if found = append(found, some...); why != "" {
-			gap = why
-		}
+		found, missing = append(found, some...), missing.or(why)
+		// Of several values, the conditions may well pick one that has the key.
+		missing.slight = missing.slight || missing.why != "" && why.why == ""
 		if how == quiet || v.form != data {
 			continue
 		}
@@ -140,7 +141,7 @@ func (a *analysis) lookup(vs values, key string, how access, at problem.Place) (
 		if column := v.cells.fields[key]; len(column.nodes) == 0 {
 			if how == required && len(vs) == 1 && len(v.cells.nodes) == 1 && !slices.Contains(v.cells.path, EveryKey) {
 				a.unknownData(v.cells.path, key, v.cells.nodes[0].Keys(), at)
-				return values{unknown}, ""
+				return values{unknown}, gap{}
 			}
 			column.demands.note(at)
 		}
@@ -148,13 +149,13 @@ func (a *analysis) lookup(vs values, key string, how access, at problem.Place) (
 	if how != quiet && len(vs) > 0 && vs[0].form == fact {
 		if len(found) == 0 {
 			a.unknownFact(vs[0], key, at)
-			return values{unknown}, ""
+			return values{unknown}, gap{}
 		}
 		if slices.Equal(vs[0].path, []string{"request"}) && (key == "brief" || key == "context") {
 			a.problems.Fail(at, "input.request."+key+" is never there: rules do not see the buyer's free text", "define a topic, and test input.topics")
 		}
 	}
-	return found.distinct(), gap
+	return found.distinct(), missing
 }
 
 func (a *analysis) unknownFact(parent *value, key string, at problem.Place) {
@@ -179,28 +180,31 @@ func (a *analysis) unknownData(parent []string, key string, choices []string, at
 }
 
 // index returns what can lie under a key that is known only at evaluation.
-func (a *analysis) index(vs, keys values, at problem.Place) (found values, gap string) {
+func (a *analysis) index(vs, keys values, at problem.Place) (found values, missing gap) {
 	if names, ok := constantTexts(keys); ok {
 		for _, name := range names {
 			some, why := a.lookup(vs, name, quiet, at)
-			if found = append(found, some...); why != "" {
-				gap = why
-			}
+			found, missing = append(found, some...), missing.or(why)
 		}
-		return found.distinct(), gap
+		missing.slight = missing.slight || missing.why != "" && len(names) > 1
+		return found.distinct(), missing
 	}
 	a.demandCollection(vs, at)
 	if keys.possibleKinds() == setOf(document.Number) {
 		for _, v := range vs {
 			if v.form == fact || v.form == data && slices.ContainsFunc(v.cells.nodes, func(n *document.Node) bool { return len(n.Children) == 0 }) {
-				gap = "the list may be too short"
+				missing = slightGap("the list may be too short")
 			}
 		}
-		return a.items(vs), gap
+		return a.items(vs), missing
 	}
+	a.demandPlain(keys)
 	for _, v := range vs {
-		if v.form != computed && v.form != blend {
-			gap = "that key may be missing"
+		if v.form != computed && v.form != blend && !v.hasEach(keys) {
+			missing = slightGap("that key may be missing")
+		}
+		if v.form == data && v.cells.kinds.has(document.Mapping) {
+			a.keysOf(v.cells).demands.matched = true
 		}
 		if v.form == data && slices.ContainsFunc(keys, namesSomeone) {
 			v.cells.demands.roster = true
@@ -209,7 +213,24 @@ func (a *analysis) index(vs, keys values, at problem.Place) (found values, gap s
 	if slices.ContainsFunc(keys, func(key *value) bool { return key.form == fact }) {
 		a.matchVocabulary(keys, a.keys(vs), at)
 	}
-	return a.items(vs), gap
+	return a.items(vs), missing
+}
+
+// hasEach reports whether the rulebook alone decides the keys, and the mapping has them all.
+func (v *value) hasEach(keys values) bool {
+	has := func(key string) bool {
+		if v.form == data {
+			return !slices.ContainsFunc(v.cells.nodes, func(node *document.Node) bool { return node.Get(key) == nil })
+		}
+		return v.fields[key] != nil
+	}
+	return !slices.ContainsFunc(keys, func(key *value) bool {
+		if key.form == data {
+			return slices.ContainsFunc(key.cells.nodes, func(node *document.Node) bool { return node.Kind != document.Text || !has(node.Value) })
+		}
+		text, ok := key.scalar.(ast.String)
+		return !ok || !has(string(text))
+	})
 }
 
 // namesSomeone reports whether the value is a buyer's id or a brand, or is made from one.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/demur-go/demur/internal/document"
 	"github.com/demur-go/demur/internal/problem"
+	"github.com/demur-go/demur/policies/internal/program"
 	"github.com/demur-go/demur/policies/internal/schema"
 )
 
@@ -29,7 +30,9 @@ type cellsAs struct {
 // memberCheck holds all that one rule can produce against the shape of a member.
 type memberCheck struct {
 	*analysis
-	at problem.Place
+	set  *program.Set
+	site *site
+	at   problem.Place
 	// roles gathers the values that can play each role.
 	roles map[schema.Role]values
 }
@@ -49,6 +52,9 @@ func (m memberCheck) check(shape *schema.Shape, vs values, extent extent) {
 	for _, v := range vs {
 		if shape.Role != schema.Plain {
 			m.roles[shape.Role] = append(m.roles[shape.Role], v)
+		}
+		if isMember := shape == m.set.Shape; isMember || shape.Role == schema.RuleID || shape.Role == schema.Note || shape.Role == schema.Reason {
+			m.land(v, isMember && v.form != constant, m.site)
 		}
 		switch kinds := v.possibleKinds(); {
 		case v.form == data:
@@ -70,9 +76,21 @@ func (m memberCheck) check(shape *schema.Shape, vs values, extent extent) {
 		case v.form == blend:
 			m.check(shape, slices.Concat(v.operands...), max(extent, partial))
 		default:
+			if shape == m.set.Shape {
+				m.landWithin(v)
+			}
 			m.opaque(shape, v)
 		}
 	}
+}
+
+// landWithin is for a member that comes out of a built-in. What went in with a rule id was one too.
+func (m memberCheck) landWithin(v *value) {
+	walkOperands(v, map[*value]bool{}, func(operand *value) {
+		if operand.fields["rule"] != nil {
+			m.land(operand, true, m.site)
+		}
+	})
 }
 
 // opaque gives every role inside a value that cannot be seen into to the value itself.

@@ -23,62 +23,80 @@ type scope struct {
 	variables map[ast.Var]binding
 	// inFunction is true where the values come from callers, which may pass different shapes.
 	inFunction bool
-	// filtering is true in a comprehension within a head, where what is undefined is just left out.
-	filtering bool
+	// hasAlternatives is true in a function whose other definitions may be for other shapes.
+	hasAlternatives bool
+	// inMember is true in the body of a rule of the three sets, but not in its comprehensions.
+	inMember bool
+	underNot bool
+	// withinHead is true in a comprehension within a head.
+	withinHead bool
 	// proven counts the expressions that fail unless the named thing is defined.
 	proven map[string]int
 	doubts []doubt
 	// conditional is true if the body can fail for a reason that no doubt names.
 	conditional bool
 
+	site   *site
+	clause *clause
 	expr   *ast.Expr
 	at     problem.Place
 	inHead bool
 }
 
-func (s *scope) body(body ast.Body) {
-	for _, expr := range body {
+// body follows a body, and leaves the scope ready for the terms of its head.
+func (s *scope) body(body *ast.Body, head ...*ast.Term) {
+	s.site = &site{body: body}
+	for _, expr := range *body {
 		s.steps++
-		s.expr, s.inHead = expr, !s.filtering && s.Program.InHead(expr)
+		s.expr, s.inHead = expr, !s.withinHead && s.Program.InHead(expr)
+		s.clause = &clause{site: s.site, expr: expr, opaque: len(expr.With) > 0}
+		s.site.clauses = append(s.site.clauses, s.clause)
 		if expr.Location != nil {
 			s.at = program.PlaceOf(expr.Location)
 		}
+		before := len(s.used.reads)
 		if expr.Negated {
 			s.negated(expr)
 		} else {
 			s.expression(expr)
 		}
+		s.clause.reads = slices.Clip(s.used.reads[before:])
 	}
+	s.site.close(s.proven, head...)
+	s.reportNegations()
+	s.clause = &clause{site: s.site, building: true}
 }
+
+// test notes that the expression is a condition.
+func (s *scope) test() { s.conditional, s.clause.tests = true, true }
 
 // nested returns a scope whose conditions and proofs stay inside it.
 func (s *scope) nested() *scope {
 	inner := *s
-	inner.variables, inner.proven, inner.doubts = maps.Clone(s.variables), maps.Clone(s.proven), nil
+	inner.variables, inner.proven, inner.doubts, inner.clause = maps.Clone(s.variables), maps.Clone(s.proven), nil, &clause{}
 	return &inner
 }
 
-func (s *scope) enclosed(body ast.Body) *scope {
+func (s *scope) enclosed(body ast.Body) { s.nested().body(&body) }
+
+func (s *scope) comprehension(at *ast.Location, body *ast.Body, head ...*ast.Term) *scope {
 	inner := s.nested()
-	inner.body(body)
-	inner.reportDoubts()
+	inner.withinHead = s.withinHead || s.inHead || s.Program.WithinHead(at)
+	inner.inMember = false
+	inner.body(body, head...)
 	return inner
 }
 
-func (s *scope) comprehension(at *ast.Location, body ast.Body) *scope {
-	outer := *s
-	outer.filtering = s.filtering || s.inHead || s.Program.WithinHead(at)
-	return outer.enclosed(body)
-}
-
 func (s *scope) negated(expr *ast.Expr) {
-	s.nested().expression(expr)
-	s.conditional = true
+	inner := s.nested()
+	inner.underNot = true
+	inner.expression(expr)
+	s.test()
 	if name, kinds, ok := typeTest(expr); ok {
 		s.restrict(name, anyKind&^kinds)
 	}
 	for i, each := range s.doubts {
-		if each.aboutFact && within(each.expr, expr) {
+		if each.fact != nil && !each.viaHelper && each.expr != nil && within(each.expr, expr) {
 			s.doubts[i].negated = true
 		}
 	}
@@ -101,7 +119,9 @@ func (s *scope) expression(expr *ast.Expr) {
 			s.used.replaces = true
 		}
 		if ref, isRef := with.Value.Value.(ast.Ref); !isRef || ast.BuiltinMap[ref.String()] == nil {
-			s.term(with.Value)
+			for _, v := range s.term(with.Value).values {
+				s.used.replacesWithSecret = s.used.replacesWithSecret || s.secretIn(v) != ""
+			}
 		}
 	}
 	switch terms := expr.Terms.(type) {
@@ -127,7 +147,9 @@ func (s *scope) expression(expr *ast.Expr) {
 		inner.bind(terms.Value, binding{values: s.items(domain)})
 		inner.enclosed(terms.Body)
 	case *ast.Not:
-		s.enclosed(terms.Body)
+		inner := s.nested()
+		inner.underNot = true
+		inner.body(&terms.Body)
 	case *ast.LogicalAnd:
 		s.enclosed(terms.Lhs)
 		s.enclosed(terms.Rhs)
@@ -135,7 +157,7 @@ func (s *scope) expression(expr *ast.Expr) {
 		s.enclosed(terms.Lhs)
 		s.enclosed(terms.Rhs)
 	}
-	s.conditional = true
+	s.test()
 }
 
 func (s *scope) unify(left, right *ast.Term) {
@@ -145,8 +167,10 @@ func (s *scope) unify(left, right *ast.Term) {
 	case s.isPattern(right):
 		s.bind(right, s.term(left))
 	default:
-		s.conditional = true
-		s.compare(s.term(left).values, s.term(right).values, equality)
+		s.test()
+		sides := []binding{s.term(left), s.term(right)}
+		s.compare(sides[0].values, sides[1].values, equality)
+		s.proveByTest(ast.Equal.Name, sides)
 	}
 }
 
@@ -166,7 +190,7 @@ func (s *scope) isPattern(term *ast.Term) bool {
 
 func (s *scope) bind(pattern *ast.Term, to binding) {
 	if !s.isPattern(pattern) {
-		s.conditional = true
+		s.test()
 		s.compare(s.term(pattern).values, to.values, equality)
 		return
 	}
@@ -176,7 +200,9 @@ func (s *scope) bind(pattern *ast.Term, to binding) {
 			to.name = string(pattern)
 		}
 		s.variables[pattern] = to
+		s.clause.defines, s.clause.result = append(s.clause.defines, pattern), to.values
 	case *ast.Array:
+		s.clause.tests = true
 		for i := range pattern.Len() {
 			var found values
 			for _, v := range to.values {
@@ -189,6 +215,7 @@ func (s *scope) bind(pattern *ast.Term, to binding) {
 			s.bind(pattern.Elem(i), binding{values: found})
 		}
 	case ast.Object:
+		s.clause.tests = true
 		pattern.Foreach(func(key, value *ast.Term) {
 			found, _ := s.index(to.values, s.term(key).values, s.at)
 			s.bind(value, binding{values: found})
@@ -204,7 +231,7 @@ func (s *scope) placeOf(term *ast.Term) problem.Place {
 }
 
 func (s *scope) term(term *ast.Term) binding {
-	built, at := &value{at: s.placeOf(term)}, term.Location
+	built, at := &value{at: s.placeOf(term), made: s.clause}, term.Location
 	switch term := term.Value.(type) {
 	case ast.Null, ast.Boolean, ast.Number, ast.String:
 		built.form, built.scalar = constant, term
@@ -237,12 +264,17 @@ func (s *scope) term(term *ast.Term) binding {
 			}
 		})
 	case *ast.ArrayComprehension:
-		built.form, built.items = list, s.comprehension(at, term.Body).term(term.Term).values
+		inner := s.comprehension(at, &term.Body, term.Term)
+		item := inner.term(term.Term)
+		built.form, built.items, built.vouches = list, item.values, inner.vouched(item.name)
 	case *ast.SetComprehension:
-		built.form, built.isSet, built.items = list, true, s.comprehension(at, term.Body).term(term.Term).values
+		inner := s.comprehension(at, &term.Body, term.Term)
+		item := inner.term(term.Term)
+		built.form, built.isSet, built.items, built.vouches = list, true, item.values, inner.vouched(item.name)
 	case *ast.ObjectComprehension:
-		inner := s.comprehension(at, term.Body)
-		built.form, built.keys, built.items = object, inner.term(term.Key).values, inner.term(term.Value).values
+		inner := s.comprehension(at, &term.Body, term.Key, term.Value)
+		key := inner.term(term.Key)
+		built.form, built.keys, built.items, built.vouches = object, key.values, inner.term(term.Value).values, inner.vouched(key.name)
 	default:
 		built = unknown
 	}
@@ -272,21 +304,33 @@ func (s *scope) ref(ref ast.Ref) binding {
 		}
 	}
 	for _, step := range steps {
-		current = s.step(current, step, how)
+		current = s.step(current, step, how, ref[0].Equal(ast.DefaultRootDocument))
 	}
-	s.used.note(current.values)
+	s.note(current.values)
 	return current
 }
 
-// step follows one key of a reference.
-func (s *scope) step(from binding, step *ast.Term, how access) (to binding) {
-	var gap string
+// note records that the expression reads the facts and the cells among the values.
+func (s *scope) note(vs values) {
+	s.used.note(vs, s.clause)
+	for _, v := range vs {
+		if v.form == fact {
+			s.mentioned[v]++
+		}
+	}
+}
+
+// step follows one key of a reference. fromRoot is true if that starts at `data`.
+func (s *scope) step(from binding, step *ast.Term, how access, fromRoot bool) (to binding) {
+	var missing gap
+	isOpaque := slices.ContainsFunc(from.values, func(v *value) bool { return v.form != fact && v.form != data && v.form != object })
 	switch key, fixed := step.Value.(ast.String); {
 	case fixed:
 		to.name = from.name + "[" + key.String() + "]"
-		to.values, gap = s.lookup(from.values, string(key), how, s.at)
+		to.values, missing = s.lookup(from.values, string(key), how, s.at)
+		s.noteNeed(to.values)
 	case s.isPattern(step):
-		s.conditional = true
+		s.conditional, s.clause.walks = true, true
 		s.demandCollection(from.values, s.at)
 		var keys values
 		if name, isVar := step.Value.(ast.Var); !isVar || !name.IsWildcard() {
@@ -294,13 +338,28 @@ func (s *scope) step(from binding, step *ast.Term, how access) (to binding) {
 		}
 		s.bind(step, binding{values: keys})
 		to = binding{s.items(from.values), from.name + "[" + step.String() + "]"}
+		// What a helper collects has met the helper's conditions.
+		s.clause.tests = s.clause.tests || from.values.areBuiltCollections()
+		s.proveLength(from.name, 1)
+		s.proveEntry(from, step.String(), to.name)
 	default:
 		key := s.term(step)
-		to.name = from.name + "[" + key.name + "]"
-		to.values, gap = s.index(from.values, key.values, s.at)
+		to.name, isOpaque = from.name+"["+key.name+"]", true
+		s.checkIndex(from.values, key.values)
+		if !fromRoot || s.standsAlone() {
+			s.expectKey(from.values, key.values)
+		}
+		to.values, missing = s.index(from.values, key.values, s.at)
+		s.proveEntry(from, key.name, to.name)
 	}
-	if gap != "" {
-		s.doubt(doubt{names: []string{to.name}, why: gap, aboutFact: len(to.values) == 1 && to.values[0].form == fact})
+	s.clause.opaque = s.clause.opaque || isOpaque
+	s.clause.chooses = s.clause.chooses || isOpaque || missing.slight
+	if missing.why != "" {
+		d := doubt{gap: missing, names: []string{to.name}}
+		if len(to.values) == 1 && to.values[0].form == fact {
+			d.fact = to.values[0]
+		}
+		s.doubt(d)
 	}
 	s.prove(to.name)
 	return to

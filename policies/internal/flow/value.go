@@ -43,6 +43,8 @@ type value struct {
 	form    form
 	sources sources
 	at      problem.Place
+	// made is the clause that wrote or worked out the value, if a rule did.
+	made *clause
 
 	// scalar is a constant. If that is a default, lacking is a row that makes it apply.
 	scalar     ast.Value
@@ -64,11 +66,15 @@ type value struct {
 	items     values
 	ordered   []values
 	isSet     bool
+	// vouches holds what is proven by finding an item in a list, or a key in an object.
+	vouches []string
 
 	// builtin made a computed value or a blend from operands. kinds is empty if unknown.
 	builtin  string
 	operands []values
 	kinds    kindSet
+	// isPosition is true for a position in a list.
+	isPosition bool
 }
 
 // values is every value that a term could be.

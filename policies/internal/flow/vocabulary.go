@@ -11,6 +11,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"golang.org/x/text/language"
 
+	"github.com/demur-go/demur/internal/document"
 	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/problem"
 )
@@ -130,6 +131,10 @@ func (a *analysis) checkWord(word string, expected []*vocabulary, also values, a
 		slices.ContainsFunc(also, func(v *value) bool {
 			return v.scalar == ast.String(word) || v.form == data && expected[0] != dates && v.cells.holds(word)
 		}) {
+		return
+	}
+	if what, _ := document.Pasted(word); what != "" {
+		a.checkPasted(word, at)
 		return
 	}
 	message := fmt.Sprintf("unknown %s %q", expected[0].noun, word)

@@ -25,8 +25,8 @@ func (m memberCheck) collect(members values) {
 	for _, role := range []schema.Role{schema.RuleID, schema.Note, schema.Reason, schema.Hint, schema.Citation} {
 		said := role != schema.RuleID && role != schema.Note
 		for _, v := range m.roles[role].distinct() {
-			if said && v.sources&fromSecrets != 0 && (v.form != data || len(v.cells.nodes) > 0) {
-				m.problems.Add(problem.Mistake, m.placeOf(v), "this wording holds confidential data, so the screen would drop it",
+			if said && m.secretIn(v) != "" {
+				m.problems.Add(problem.Mistake, m.placeOf(v), "this wording holds confidential data, so it is never said",
 					"reword it, or move what may be said to `public`")
 				continue
 			}
@@ -155,11 +155,4 @@ func originOf(vs values) engine.Wording {
 		}
 	}
 	return origin
-}
-
-func scalarText(scalar ast.Value) string {
-	if text, ok := scalar.(ast.String); ok {
-		return string(text)
-	}
-	return scalar.String()
 }

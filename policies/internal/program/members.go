@@ -39,6 +39,9 @@ type Member struct {
 // PathOf returns the full name of a rule, as in data.rulebook.decline.
 func PathOf(rule *ast.Rule) ast.Ref { return rule.Module.Package.Path.Extend(rule.Head.Ref()) }
 
+// DefinesSet reports whether the rule is a definition of one of the sets.
+func DefinesSet(rule *ast.Rule) bool { return setOf(PathOf(rule)) != nil }
+
 func setOf(path ast.Ref) *Set {
 	for _, set := range Sets {
 		if path.HasPrefix(set.Ref) {
@@ -121,7 +124,7 @@ func LooksLikeMember(term *ast.Term) bool {
 }
 
 // InHead reports whether a compiled expression was written as a part of a member. The compiler
-// moves such parts into the body, where one that is undefined cancels the whole rule.
+// moves such parts into the body.
 func (p *Program) InHead(expr *ast.Expr) bool { return expr.Generated && p.WithinHead(expr.Location) }
 
 // WithinHead reports whether a position lies in the text of a member.

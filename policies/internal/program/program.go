@@ -27,6 +27,8 @@ type Program struct {
 	Members []Member
 	// Whole is false if a file could not be parsed, so that names may be missing.
 	Whole bool
+	// PartsFrom tells where the parts start in each body that SetApart has rearranged.
+	PartsFrom map[*ast.Body]int
 
 	heads map[string][]span
 }
@@ -80,6 +82,8 @@ func NewCompiler() *ast.Compiler {
 func Compile(files source.Files, data *document.Node, problems *problem.List) *Program {
 	p := &Program{heads: map[string][]span{}}
 	p.Parsed, p.Whole = Parse(files, problems)
+
+	p.spreadWholeSets()
 
 	schemas := ast.NewSchemaSet()
 	schemas.Put(ast.SchemaRootRef, schema.Input.JSONSchema())

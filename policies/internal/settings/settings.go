@@ -4,6 +4,7 @@ package settings
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,13 +106,26 @@ func (r reader) topics(node *document.Node) map[string]facts.Topic {
 	}
 	for _, topic := range node.Children {
 		if topic.Kind != document.Mapping {
-			topics[topic.Key] = facts.Topic{Phrases: r.Texts(topic)}
+			topics[topic.Key] = facts.Topic{Phrases: r.phrases(topic)}
 			continue
 		}
 		r.Keys(topic, "phrases", "unless")
-		topics[topic.Key] = facts.Topic{Phrases: r.Texts(topic.Get("phrases")), Unless: r.Texts(topic.Get("unless"))}
+		topics[topic.Key] = facts.Topic{Phrases: r.phrases(topic.Get("phrases")), Unless: r.phrases(topic.Get("unless"))}
 	}
 	return topics
+}
+
+// separator matches what may part two phrases on one line. A comma between digits does not.
+var separator = regexp.MustCompile(`[,;，、；]\D|\D[,;，、；]\d|\s[/|]\s`)
+
+func (r reader) phrases(list *document.Node) []string {
+	for _, item := range list.Items() {
+		if item.Unquoted && separator.MatchString(item.Value) {
+			r.Problems.Fail(item.Place, fmt.Sprintf("%q is read as one phrase, but looks like several", item.Value),
+				"give each phrase a line of its own, or put it in quotes if it is one")
+		}
+	}
+	return r.Texts(list)
 }
 
 func (r reader) checks(node *document.Node) []screen.Check {
