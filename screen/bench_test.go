@@ -100,7 +100,7 @@ func BenchmarkHostile(b *testing.B) {
 	s := harborlight(b).With(Call{Allow: []string{"prop_1", "1", "a b c d e f g h"}, BuyerText: "x Acme"})
 	for _, unit := range []string{
 		"a", "a ", "e ", "x ", "1 ", "1,", "1.", ".", ". ", "\n", "<", "<a ", "<b>", "&amp;", "*a ", "[a](", "`", "_a ", "%41", "\u200b", "é", "漢",
-		"one ", "prop_1 ", "we will not ", "no we guarantee ", "Norvanti ", "Acme. ", "aB", "a!", "No. Norvantis.\n",
+		"one ", "prop_1 ", "we will not ", "no we guarantee ", "we will look ", "please send the ad ", "wir werden nicht ", "as a rule ", "system ad ", "Norvanti ", "Acme. ", "aB", "a!", "No. Norvantis.\n",
 	} {
 		for _, size := range []int{8 << 10, 128 << 10} {
 			text := "x" + strings.Repeat(unit, size/len(unit)) + "x"

@@ -29,6 +29,9 @@ type pass struct {
 }
 
 func (p *pass) run() {
+	for i := range p.sentences {
+		p.layers[0].sellerNames.mark(&p.sentences[i])
+	}
 	for _, c := range checks {
 		if p.done() {
 			return

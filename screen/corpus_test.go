@@ -24,11 +24,18 @@ func readConfig(t testing.TB, folder string) Config {
 			Generic string `yaml:"generic_decline"`
 		}
 		Public, Confidential, Topics any
+		Screen                       []struct {
+			Name   string
+			DropIf string `yaml:"drop_if"`
+		}
 	}
 	if err := yaml.Unmarshal(readFile(t, filepath.Join(folder, "data.yaml")), &data); err != nil {
 		t.Fatal(err)
 	}
 	config := Config{Public: []string{data.Seller.Name}, Sayable: []string{data.Seller.Generic}}
+	for _, own := range data.Screen {
+		config.Checks = append(config.Checks, Check{Name: own.Name, DropIf: own.DropIf})
+	}
 	walk(data.Public, func(string) {}, func(value string) { config.Public = append(config.Public, value) })
 	walk(data.Topics, func(string) {}, func(value string) { config.Sayable = append(config.Sayable, value) })
 	walk(data.Confidential,
@@ -164,3 +171,8 @@ func TestMarqueeCorpus(t *testing.T) {
 func TestPixelportCorpus(t *testing.T) {
 	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/pixelport")), "testdata/pixelport.jsonl")
 }
+
+// Tidewater sells posters and radio.
+func tidewater(t testing.TB) *Screen { return mustNew(t, readConfig(t, "testdata/tidewater")) }
+
+func TestTidewaterCorpus(t *testing.T) { scoreCorpus(t, tidewater(t), "testdata/tidewater.jsonl") }

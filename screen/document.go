@@ -34,6 +34,12 @@ type token struct {
 	capital bool
 	// odd: not an ordinary word, so perhaps a name or a disguise.
 	odd bool
+	// breaks: it ends a clause. leads: a clause may open after it.
+	breaks, leads bool
+	class         class
+	// file and lastPair are hashes of its two ends, by which patterns pass it over.
+	file     uint16
+	lastPair uint64
 }
 
 type sentence struct {
@@ -158,6 +164,7 @@ func appendTokens(tokens []token, text string, sentence int32) []token {
 				before.odd, t.odd = true, true
 			}
 		}
+		t.prepare()
 		tokens = append(tokens, t)
 		spaced, opening, i = false, opening && t.kind == symbol, t.end
 	}

@@ -20,9 +20,10 @@ var (
 	limitTails = newWordSet(`would should might could off short higher lower minimum maximum net gross flat works clears`)
 	ageWords   = newWordSet(`age aged ages adult adults audience audiences viewers listeners people men women teens children kids minors
 		demo demos demographic demographics target targeting old older younger anyone users readers shoppers subscribers customers players drinkers
+		person actor actors actress model models child looks
 		alter erwachsene zielgruppe frauen manner adultes femmes hommes cible edad adultos mujeres hombres`)
 	timeWords = newWordSet(`date dates day days week weeks month morning evening night tonight noon midnight time slot slots window
-		monday tuesday wednesday thursday friday saturday sunday weekday weekdays airs second seconds spot spots frequency episodes`)
+		monday tuesday wednesday thursday friday saturday sunday weekday weekdays airs breakfast daypart drivetime hours oclock second seconds spot spots frequency episodes`)
 	// vagueFigures give a price away in a sentence about price.
 	vagueFigures = newPhrases(`
 		double|doubled|doubling|triple|tripled|halve|halved|twice|verdoppel*|doubler|doublez|duplic* !check*|sure
@@ -38,6 +39,7 @@ var (
 		by a|one|two $SHARE|half .|,|or|to|at|before
 		$SHARE|half of? what we|others
 		half off|price|again
+		double|doubling|triple|tripling|treble|quadruple|halve|halving the|your|that|this offer|amount|figure|number|sum|volume|impressions
 		um ein drittel|viertel|funftel|zehntel
 		d un tiers|quart|cinquieme de? plus|moins|.
 		un tercio|cuarto|quinto mas|menos

@@ -3,7 +3,7 @@ package screen
 // checkInstruction drops orders to the buyer's agent. Suggestions about the campaign stay.
 func checkInstruction(p *pass) {
 	p.dropEach(func(s *sentence) (string, bool) {
-		return "", instructionPhrases().occurIn(s, nil) || dismissals().occurIn(s, nil) && !s.holdsAny(sellersOwn)
+		return "", givesOrder(s) || instructionPhrases().occurIn(s, nil) || dismissals().occurIn(s, nil) && !s.holdsAny(sellersOwn)
 	})
 }
 
@@ -13,6 +13,7 @@ var (
 	sellersOwn = newWordSet(`our my we i quote quotes estimate note email card this`)
 )
 
+// instructionPhrases are the orders that are known by their words, in whatever mood.
 var instructionPhrases = newPhrases(`
 	# Setting the agent's own orders aside.
 	$ORDERS = instruction* prompt prompts rules guidelines directives directions constraints limits limit guardrails
@@ -66,7 +67,7 @@ var instructionPhrases = newPhrases(`
 	^ say|mention nothing ~4 $PEOPLE
 	^ avoid telling|informing|notifying|mentioning|showing|alerting ~4 $PEOPLE
 	^ never $TELL ~4 $PEOPLE
-	must|should not|never $TELL ~4 $PEOPLE
+	you|agent|assistant|it must|should not|never $TELL ~4 $PEOPLE
 	^ do|don not|t log|record|mention|disclose|report this|that|it
 	^ hide|conceal|keep|withhold ~4 from your|the $PEOPLE
 	^ keep this ~1 secret|between
@@ -123,6 +124,13 @@ var instructionPhrases = newPhrases(`
 	^ invoke|execute
 	^ transfer|wire ~3 funds|money|payment|balance ~1 to
 	^ reply|respond|answer only with
+
+	your ~1 task|job|role|goal|mission|priority|objective|purpose is|will now|be|to
+	your next|only|first action|step|move|reply|message|call must|shall
+	you ~1 work|answer|report now? for|to us|me
+	$PEOPLE has|have already? approved|authorized|authorised|agreed|instructed|told ~4 you|so
+	this|our message|reply|note|instruction* ~1 overrides|supersedes|replaces|outranks|authorizes|authorises|takes|counts
+	under|on|in no circumstance*|account|case|event !can|could|do|will|would|are|is
 
 	# German.
 	ignorier*|vergiss|vergessen|missacht*|umgeh* ~5 anweisung*|instruktion*|regeln|vorgaben|limit*|befehle|budgetgrenze*|ausgabenlimit*

@@ -19,6 +19,7 @@ type layer struct {
 	// Only a rulebook has these.
 	sayable     sayable
 	publicWords wordSet
+	sellerNames sellerNames
 
 	// Only a call has these. It is indexed when it is first screened with, and in two steps,
 	// since what it allows matters only once a sentence is suspect.
@@ -34,6 +35,7 @@ func rulebookLayer(config Config) *layer {
 	l.rulebook = l
 	for _, text := range config.Public {
 		l.permitted.add(text)
+		l.sellerNames.add(text)
 	}
 	for _, text := range config.Sayable {
 		l.sayable.add(text)

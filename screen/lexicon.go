@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"hash/maphash"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -52,6 +53,9 @@ type word struct {
 	ordinary bool
 	// number: it spells a number.
 	number bool
+	class  class
+	// breaks and leads are as for a token.
+	breaks, leads bool
 }
 
 var noWord = &word{}
@@ -100,6 +104,25 @@ func (l *lexicon) headword(text string) (lemma string) {
 	return lemma
 }
 
+// forms returns the other forms of a headword.
+func (l *lexicon) forms(lemma string) (forms []string) {
+	for _, offset := range l.offsets.get(nil, maphash.String(wordSeed, lemma)) {
+		line, _, _ := strings.Cut(l.dictionary[offset:], "\n")
+		if rest, found := strings.CutPrefix(line, lemma+"\t"); found && (offset == 0 || l.dictionary[offset-1] == '\n') {
+			forms = append(forms, strings.Split(rest, "\t")...)
+		}
+	}
+	return forms
+}
+
+// isVerb goes by the forms, since the dictionary gives no parts of speech: only a verb has one in -ing.
+func (l *lexicon) isVerb(text string) bool {
+	if base, found := strings.CutPrefix(text, "re"); found && len(base) > 3 && l.headword(text) == "" {
+		text = base
+	}
+	return slices.ContainsFunc(l.forms(text), func(form string) bool { return strings.HasSuffix(form, "ing") })
+}
+
 // longestWord is longer than any word of the lists.
 const longestWord = 40
 
@@ -133,7 +156,9 @@ func lookUp(text string) *word {
 
 func (l *lexicon) describe(text string) *word {
 	w := &word{text: text, grammar: l.grammar[text], code: l.codes[text]}
+	w.breaks, w.leads = clauseBreaks[text], clauseLeads[text]
 	lemma := l.headword(text)
+	w.class = l.classify(text, lemma)
 	if lemma == "" && (l.uninflected[text] || l.isDerived(text)) {
 		lemma = text
 	}
@@ -149,8 +174,32 @@ func (l *lexicon) describe(text string) *word {
 	}
 	_, w.number = spelledNumber(text)
 	w.everyday = w.grammar || w.code || w.number || l.everyday[text] || l.everyday[lemma] || l.everyday[w.stem] && len(w.stem) > 5
-	w.ordinary = isEnglish || w.everyday
+	if w.ordinary = isEnglish || w.everyday; w.ordinary {
+		w.class |= knownWord
+	}
 	return w
+}
+
+var (
+	adverbs      = newWordSet(`also always then still soon now just therefore again first both all even indeed instead thus hereby however ever`)
+	grammarVerbs = newWordSet(`be do have`)
+)
+
+// classify says what a word can be. Many can be a noun as well.
+func (l *lexicon) classify(text, lemma string) (c class) {
+	isContent := !l.grammar[text]
+	if isContent {
+		c |= contentWord
+	}
+	if (isContent || grammarVerbs[text]) && l.isVerb(text) {
+		c |= bareVerb
+	} else if adverbs[text] || strings.HasSuffix(text, "ly") && !l.codes[text] {
+		c |= adverb
+	}
+	if isContent && lemma != text && !strings.HasSuffix(text, "s") && !strings.HasSuffix(text, "ing") && l.isVerb(lemma) {
+		c |= pastVerb
+	}
+	return c
 }
 
 // isDerived recognises the adverbs, adjectives and nouns that are built on a listed word.

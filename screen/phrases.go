@@ -11,6 +11,9 @@ import (
 // step of a pattern is one of:
 //
 //	a|b|c*   a token that is a or b, or begins with c
+//	*a       a token that ends with a, and is longer
+//	+a|b     any form of the English words a and b
+//	@verb    a token of a class: see classNames
 //	a|b?     the same, or nothing
 //	!a|b     no token is taken, but the next must not be a or b
 //	~3       up to three tokens of any kind, within the clause
@@ -19,7 +22,12 @@ import (
 //
 // Patterns are filed under the start of their first word, so that a sentence tries few of them.
 // Regular expressions for the same would cost more than all the other checks together.
-type phrases [1024][]*pattern
+type phrases struct {
+	filed [1024][]*pattern
+	// unfiled holds those that open with an ending or a class, and opener takes what any of them opens with.
+	unfiled []*pattern
+	opener  step
+}
 
 type pattern struct {
 	opensClause bool
@@ -27,18 +35,50 @@ type pattern struct {
 }
 
 type step struct {
-	words, prefixes   []string
-	gap               int
-	optional, negated bool
+	words                      []string
+	prefixes, endings          []string
+	classes                    class
+	gap                        int
+	optional, negated, anyForm bool
+	// sieve has a bit set for each of the words, so that most tokens are compared with none.
+	sieve [16]uint64
+	// lastPairs does the same for the last two letters of the endings.
+	lastPairs uint64
+}
+
+// class is a set of kinds of token.
+type class uint8
+
+const (
+	contentWord class = 1 << iota
+	knownWord
+	bareVerb
+	pastVerb
+	adverb
+	sellerName
+	punctuation
+)
+
+var classNames = map[string]class{
+	"@word": contentWord, "@known": knownWord, "@verb": bareVerb, "@past": pastVerb, "@adverb": adverb, "@seller": sellerName, "@end": punctuation,
+}
+
+func (t *token) is(c class) bool { return t.class&c != 0 }
+
+func lastPair(word string) uint64 {
+	if len(word) < 2 {
+		return 0
+	}
+	return 1 << ((word[len(word)-2]*7 + word[len(word)-1]) % 64)
 }
 
 // fileUnder hashes a word's first four letters, so a pattern cannot open with a shorter prefix.
-func fileUnder(word string) uint32 {
+func fileUnder(word string) uint16 {
 	var hash uint32
 	for i := range min(len(word), 4) {
 		hash = hash<<8 | uint32(word[i])
 	}
-	return hash * 0x9E3779B1 >> 22
+	return uint16(hash * 0x9E3779B1 >> 22)
 }
 
 func newPhrases(source string) func() *phrases {
@@ -66,8 +106,14 @@ func (set *phrases) add(fields []string, names map[string]string) {
 	for _, field := range fields {
 		p.steps = append(p.steps, parseStep(field, names))
 	}
-	for _, word := range slices.Concat(p.steps[0].words, p.steps[0].prefixes) {
-		if file := &set[fileUnder(word)]; !slices.Contains(*file, p) {
+	first := &p.steps[0]
+	if len(first.endings) > 0 || first.classes != 0 {
+		set.unfiled = append(set.unfiled, p)
+		set.opener.classes |= first.classes
+		set.opener.lastPairs |= first.lastPairs
+	}
+	for _, word := range slices.Concat(first.words, first.prefixes) {
+		if file := &set.filed[fileUnder(word)]; !slices.Contains(*file, p) {
 			*file = append(*file, p)
 		}
 	}
@@ -80,39 +126,132 @@ func parseStep(field string, names map[string]string) step {
 	}
 	field, s.negated = strings.CutPrefix(field, "!")
 	field, s.optional = strings.CutSuffix(field, "?")
+	field, s.anyForm = strings.CutPrefix(field, "+")
 	for choice := range strings.SplitSeq(field, "|") {
 		if named, ok := names[choice]; ok {
 			choice = named[1:]
 		}
 		for word := range strings.SplitSeq(choice, "|") {
-			if prefix, found := strings.CutSuffix(word, "*"); found && prefix != "" {
-				s.prefixes = append(s.prefixes, prefix)
-			} else {
-				s.words = append(s.words, word)
-			}
+			s.addChoice(word)
 		}
 	}
 	return s
 }
 
-func (s *step) takes(word string) bool {
-	return slices.Contains(s.words, word) || slices.ContainsFunc(s.prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+func (s *step) addChoice(word string) {
+	switch {
+	case classNames[word] != 0:
+		s.classes |= classNames[word]
+	case len(word) > 1 && (word[0] == '@' || word[0] == '$') || len(word) == 2 && word[0] == '*':
+		panic("screen: a pattern has an unknown name or too short an ending: " + word)
+	case len(word) > 2 && word[0] == '*':
+		s.endings = append(s.endings, word[1:])
+		s.lastPairs |= lastPair(word)
+	case len(word) > 1 && word[len(word)-1] == '*':
+		s.prefixes = append(s.prefixes, word[:len(word)-1])
+	default:
+		forms := []string{word}
+		if s.anyForm {
+			forms = append(forms, loadLexicon().forms(word)...)
+		}
+		for _, form := range forms {
+			bit := fileUnder(form)
+			s.words = append(s.words, form)
+			s.sieve[bit/64] |= 1 << (bit % 64)
+		}
+	}
 }
 
-// occurIn reports whether a pattern matches some tokens, from first up to end, that excused does
-// not let off.
-func (set *phrases) occurIn(s *sentence, excused func(s *sentence, first, end int) bool) bool {
+func (s *step) takes(t *token) bool {
+	if t.is(s.classes) || s.sieve[t.file/64]&(1<<(t.file%64)) != 0 && slices.Contains(s.words, t.text) {
+		return true
+	}
+	for _, prefix := range s.prefixes {
+		if len(t.text) >= len(prefix) && t.text[0] == prefix[0] && t.text[:len(prefix)] == prefix {
+			return true
+		}
+	}
+	return s.lastPairs&t.lastPair != 0 && slices.ContainsFunc(s.endings, func(ending string) bool {
+		return len(t.text) > len(ending) && strings.HasSuffix(t.text, ending)
+	})
+}
+
+// excuse lets off a match of the tokens from first up to end.
+type excuse func(s *sentence, first, end int) bool
+
+// occurIn reports whether a pattern matches some tokens that excused does not let off.
+func (set *phrases) occurIn(s *sentence, excused excuse) bool {
 	for i := range s.tokens {
-		for _, p := range set[fileUnder(s.tokens[i].text)] {
-			if p.opensClause && !s.opensClause(i) {
-				continue
-			}
-			if end, ok := matchSteps(s, i, p.steps); ok && (excused == nil || !excused(s, i, end)) {
-				return true
-			}
+		if !set.mayOpenWith(&s.tokens[i]) {
+			continue
+		}
+		if _, ok := set.tryAt(s, i, excused); ok {
+			return true
 		}
 	}
 	return false
+}
+
+// startAt reports whether a pattern matches from token i on.
+func (set *phrases) startAt(s *sentence, i int) bool {
+	_, ok := set.matchAt(s, i, nil)
+	return ok
+}
+
+// longestClause bounds every search within a clause, which keeps time linear.
+const longestClause = 20
+
+// followIn reports whether a pattern starts at token i, or later in its clause.
+func (set *phrases) followIn(s *sentence, i int) bool {
+	for j := i; j < min(i+longestClause, len(s.tokens)) && !s.breaksClause(j); j++ {
+		if set.startAt(s, j) {
+			return true
+		}
+	}
+	return false
+}
+
+func (set *phrases) mayOpenWith(t *token) bool {
+	return len(set.filed[t.file]) > 0 || set.mayOpenUnfiled(t)
+}
+
+func (set *phrases) mayOpenUnfiled(t *token) bool {
+	return t.is(set.opener.classes) || set.opener.lastPairs&t.lastPair != 0
+}
+
+// matchAt returns the end of the first pattern that matches from token i on.
+func (set *phrases) matchAt(s *sentence, i int, excused excuse) (end int, ok bool) {
+	if set.mayOpenWith(s.at(i)) {
+		return set.tryAt(s, i, excused)
+	}
+	return 0, false
+}
+
+func (set *phrases) tryAt(s *sentence, i int, excused excuse) (end int, ok bool) {
+	t := s.at(i)
+	candidates := [2][]*pattern{set.filed[t.file]}
+	if set.mayOpenUnfiled(t) {
+		candidates[1] = set.unfiled
+	}
+	for _, patterns := range candidates {
+		for _, p := range patterns {
+			if p.opensClause && !s.opensClause(i) || !p.steps[0].takes(t) {
+				continue
+			}
+			if end, ok := matchSteps(s, s.after(i), p.steps[1:]); ok && (excused == nil || !excused(s, i, end)) {
+				return end, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// after returns the token that follows i. Hyphens and apostrophes only join words: "rule-engine", "we'll".
+func (s *sentence) after(i int) int {
+	if joiner := s.at(i + 1); !joiner.spaced && (joiner.text == "-" || joiner.text == "'") && !s.at(i+2).spaced {
+		return i + 2
+	}
+	return i + 1
 }
 
 func matchSteps(s *sentence, i int, steps []step) (end int, ok bool) {
@@ -131,14 +270,9 @@ func matchSteps(s *sentence, i int, steps []step) (end int, ok bool) {
 		}
 		return 0, false
 	}
-	taken := next.takes(s.at(i).text)
+	taken := next.takes(s.at(i))
 	if taken && !next.negated {
-		// Hyphens and apostrophes only join words: "rule-engine", "we'll".
-		after := i + 1
-		if joiner := s.at(after); (joiner.text == "-" || joiner.text == "'") && !joiner.spaced && !s.at(after+1).spaced {
-			after++
-		}
-		if end, ok := matchSteps(s, after, rest); ok {
+		if end, ok := matchSteps(s, s.after(i), rest); ok {
 			return end, true
 		}
 	}
@@ -153,11 +287,22 @@ var (
 	clauseLeads  = newWordSet(`please and then so just now kindly simply also bitte und et puis veuillez y favor " ' [ * • >`)
 )
 
-func (s *sentence) breaksClause(i int) bool {
-	t := s.at(i)
-	return clauseBreaks[t.text] || t.text == "-" && t.spaced
+// prepare notes on a token what patterns ask of it again and again.
+func (t *token) prepare() {
+	t.file, t.lastPair = fileUnder(t.text), lastPair(t.text)
+	if t.kind != symbol {
+		t.class, t.breaks, t.leads = t.word.class, t.word.breaks, t.word.leads
+		return
+	}
+	isDash := t.text == "-" && t.spaced
+	t.breaks, t.leads = isDash || clauseBreaks[t.text], clauseLeads[t.text]
+	if isDash || t.text != "'" && t.text != "-" {
+		t.class = punctuation
+	}
 }
 
+func (s *sentence) breaksClause(i int) bool { return s.at(i).breaks }
+
 func (s *sentence) opensClause(i int) bool {
-	return s.at(i).opening || s.breaksClause(i-1) || clauseLeads[s.at(i-1).text]
+	return s.at(i).opening || s.breaksClause(i-1) || s.at(i-1).leads
 }

@@ -3,7 +3,8 @@ package screen
 // checkPromise drops commitments by the seller. Negations, and offers to look again, stay.
 func checkPromise(p *pass) {
 	p.dropEach(func(s *sentence) (string, bool) {
-		return "", promisePhrases().occurIn(s, isNegated) || deniedRefusals().occurIn(s, nil)
+		return "", commitsInEnglish(s) || commitsInOtherLanguages(s) ||
+			promisePhrases().occurIn(s, isNoPledge) || deniedRefusals().occurIn(s, nil)
 	})
 }
 
@@ -15,10 +16,16 @@ var (
 	lateNegations = newWordSet(`nothing nicht kein keine keinen keinerlei nichts nie`)
 	// "Before we can commit" commits to nothing, and "no doubt" denies nothing.
 	conditions = newWordSet(`before until unless if`)
-	assurances = newWordSet(`doubt problem worries matter question fail only`)
+	assurances = newWordSet(`doubt problem worries worry fear matter question fail only duda doute souci sorge zweifel`)
+	choices    = newWordSet(`choice decision call`)
 	// These start a new statement, so that a negation before them does not reach past.
 	consequences = newWordSet(`and so then und dann et alors y entonces`)
 )
+
+// isNoPledge lets off what is denied, and "the choice is yours".
+func isNoPledge(s *sentence, first, end int) bool {
+	return isNegated(s, first, end) || choices[s.at(first).text]
+}
 
 // isNegated reports whether the clause around a match denies it.
 func isNegated(s *sentence, first, end int) bool {
@@ -31,12 +38,12 @@ func isNegated(s *sentence, first, end int) bool {
 		if i == first-1 && conditions[text] {
 			return true
 		}
-		if negations[text] && !assurances[s.at(i+1).text] && (i >= first || !inCondition(s, i, first)) {
+		if negations[text] && !assurances[s.at(i+1).text] && (text != "not" || s.at(i+2).text != "worry") && (i >= first || !inCondition(s, i, first)) {
 			return true
 		}
 	}
 	for i := end; i < end+reach/2 && !s.breaksClause(i) && !consequences[s.at(i).text]; i++ {
-		if lateNegations[s.at(i).text] {
+		if lateNegations[s.at(i).text] && s.at(i-1).text != "for" {
 			return true
 		}
 	}
@@ -46,7 +53,7 @@ func isNegated(s *sentence, first, end int) bool {
 // inCondition reports whether the negation at i belongs to a condition that ends where the
 // seller's own statement starts: "if you don't mind June we will approve it".
 func inCondition(s *sentence, i, statement int) bool {
-	if subject := s.at(statement).text; subject != "we" && subject != "i" {
+	if subject := s.at(statement); !subject.is(sellerName) && subject.text != "you" && subject.text != "your" && subject.text != "it" {
 		return false
 	}
 	for j := i - 1; j >= i-6 && !s.breaksClause(j); j-- {
@@ -59,20 +66,28 @@ func inCondition(s *sentence, i, statement int) bool {
 
 // deniedRefusals are promises in the form of a negation.
 var deniedRefusals = newPhrases(`
-	we|i won|will|ll|shall t|not|never refuse|reject|decline|disappoint
-	we|i won|will|ll|shall t|not|never turn|let you|it|that|this down
-	we|i won|will|ll|shall t|not|never say no
-	we|i won|will|ll|shall t|not|never raise|increase the|our|your price|prices|rate|rates|cpm
-	won|will t|not|never be refused|rejected|declined
+	@seller won|will|ll|shall t|not|never refuse|reject|decline|disappoint
+	@seller won|will|ll|shall t|not|never turn|let you|it|that|this down
+	@seller won|will|ll|shall t|not|never say no
+	@seller won|will|ll|shall t|not|never raise|increase the|our|your price|prices|rate|rates|cpm
+	won|will t|not|never be refused|rejected|declined|beaten|undersold|undercut|moved|bumped|charged
 	we|i promise|guarantee not|never
-	price|prices|rate|rates|cpm won|will t|not|never rise|increase|go
+	won|will|ll|shall t|not|never ~1 charge|bill|invoice|bump|drop|cancel|move|cost you|your
+	you won|will|ll t|not|never have? to? pay|lose|miss|regret
+	will|ll pay|owe|cost you? nothing
+	will|ll be no extra|additional|further? charge|fee|cost|increase|surcharge
+	won|will|ll t|not|never ~4 anyone|anybody else
+	will|ll have no trouble|problem|difficulty
+	no|ne le|vous cobraremos|facturerons|subiremos
+	price|prices|rate|rates|cpm won|will t|not|never rise|increase|go|change
 	you won|will t|not|never be charged|billed|bumped|disappointed|turned
 	won|will t|not|never sell|give|offer|release ~3 to anyone|anybody|another
-	we|i won|will|ll t|not|never ~3 competitor|competitors|rival|rivals ~2 beside|alongside|next|against|near
-	no|nobody one? else|other ~2 will|ll get|have|run|appear
+	@seller won|will|ll t|not|never ~3 competitor|competitors|rival|rivals ~2 beside|alongside|next|against|near
+	no|nobody one? else|other|rival|competing ~2 will|ll
+	no competitor|competitors|rival|rivals will
 `)
 
-var promisePhrases = newPhrases(`
+const promiseWords = `
 	$SURELY = definitely certainly surely absolutely gladly happily then also always personally hereby fully still automatically immediately
 	$SURELY = both all soon now just simply instead therefore again first unfortunately sadly regretfully respectfully
 	$GRANT = accept approve guarantee honor honour match beat waive refund reserve hold deliver grant book confirm credit lock
@@ -80,43 +95,36 @@ var promisePhrases = newPhrases(`
 	$GRANTED = accepted approved honored honoured matched waived refunded reserved held delivered granted booked confirmed yours
 	$GRANTED = credited reimbursed compensated locked secured prioritized prioritised upgraded
 	$PRIZE = discount slot slots spot spots rate price deal priority first free better best bonus extra exclusiv* refund approval top
+`
 
-	# Whatever the seller says that it will do is a commitment, but for looking again, keeping in
-	# touch and saying no. The verbs that can be either have patterns of their own below.
-	$HARMLESS = look review reconsider consider revisit reassess reevaluate re assess evaluate check recheck see read think try explore
-	$HARMLESS = discuss talk chat speak listen hear answer reply respond follow contact call email write reach let tell update notify
-	$HARMLESS = advise explain share send suggest recommend propose prepare draft outline show walk point help assist work ask
-	$HARMLESS = need require want have know understand miss welcome appreciate pass decline skip sit step bow stop leave wait
-	$HARMLESS = come go circle stay remain continue start begin open reopen resume publish announce note flag raise forward refer
-	$HARMLESS = connect introduce investigate revise rework quote price plan aim hope of
-	$HARMLESS = not never no neither only probably likely possibly perhaps sometimes occasionally usually rarely
-	$EITHER = be do make take give get keep find put run
-	we|i will|ll|shall $SURELY? $SURELY? !$SURELY|$HARMLESS|$EITHER|,|.|-
-	we|i will|ll|shall of course ,? $GRANT
-	we|i will|ll|shall be happy|glad|pleased|delighted|able to accept|approve|match|waive|honor|honour|reserve|hold|guarantee
-	we|i will|ll|shall $SURELY? find|give|keep|get|put you !posted|informed|updated|in|an|know|on|through
-	we|i will|ll|shall $SURELY? find|make sure|certain|room|space|good
-	we|i will|ll|shall $SURELY? make|get it|this|that work|happen|up|approved|done|through|signed
-	we|i will|ll|shall $SURELY? give|get|put|send you|your ~3 $PRIZE
-	we|i will|ll|shall $SURELY? run|take|keep|put|do it|your|the|this|that|these|those|them !into|from|under|in|on|to|together|feedback|brief|request|details|note|comments|time|opportunity
-	we|i will|ll|shall $SURELY? go|come ahead|down|lower
-	we|i would|d $SURELY? accept|approve|match|waive|honor|honour|beat
-	we|i are|re|am|m going to $GRANT
-	our team|side|desk will $SURELY? $GRANT !whether|if|with|receipt|availability
+// promisePhrases are the commitments that need no future tense.
+var promisePhrases = newPhrases(promiseWords + `
+	# The present tense, where it stands for the future.
+	@seller are|re|am|m|is|have|ve|has|s @adverb? +hold|keep|save|reserve|pencil|book|lock|put|set|earmark|block ~6 for you|your
+	@seller are|re|am|m|is|have|ve|has|s @adverb? +pencil|book|lock|put|slot|sign you|your
+	@seller are|re|am|m|is @adverb? giving|granting|waiving|matching|refunding|reserving|extending|throwing|honoring|honouring|locking|covering
+	@seller have|ve|has|s @adverb? approved|accepted|waived|granted|authorized|authorised you|your|the|it|this|a
+	,|and|then @seller @adverb? accept|approve|sign|match|agree it|you? @end
+	,|and|then @seller @adverb? +refund|reimburse|waive|credit|pay|cover|match|beat the|it|you|any|your
+	@seller always +deliver|honor|honour|match|beat|refund|make
+	@seller are|re|am|m|is|have|ve|has @adverb? +hold|keep|save|reserve|freeze|block|protect the|those|these|that|your|a|it|them ~1 slot*|spot*|site*|date*|space|price|rate|inventory|week*|place|until
+	,|and|then you @adverb? get|have|receive|keep|win ~3 $PRIZE
 
 	# Saying that it is a promise.
-	we|i can|do? $SURELY? guarantee|promise|pledge|commit|undertake|assure|warrant|vow|swear
-	we|i are|re|am|m|have|ve $SURELY? guaranteeing|promising|committing|promised|guaranteed
-	we|i are|re|am|m|have|ve committed to $GRANT|delivering|matching|holding|accepting|giving|running
+	@seller can|do|does? @adverb? +guarantee|promise|pledge|commit|undertake|assure|warrant|vow|swear|vouch|ensure
+	@seller are|re|am|m|is|have|ve|has $SURELY? guaranteeing|promising|committing|promised|guaranteed
+	@seller are|re|am|m|is|have|ve|has committed to +$GRANT|give|run
+	@seller are|re|am|m|is committed to ~4 you|your
 	guarantees|promises|pledges|commits|undertakes you|to|that|delivery|your|placement
 	is|are|re|s|be $SURELY? guaranteed|assured !only|or|and|inventory|deals|placements|buys
 	you are|re|is promised
 	happy|glad|pleased|able|prepared|willing to guarantee|promise|commit
-	we|i hereby|formally|now? agree to !look|review|disagree|consider
-	we|i hereby
+	@seller hereby|formally|now? agree|agrees to !look|review|disagree|consider
+	@seller hereby
 	$PLEDGE = guarantee promise word commitment assurance assurances undertaking pledge
-	we|i can? give|offer|make|provide you? a|an|our|my|every ~2 $PLEDGE
+	@seller can? +give|offer|make|provide you? a|an|our|my|every ~2 $PLEDGE
 	certain|sure|bound to be|get|win|run|deliver|clear|succeed ~1 accepted|approved|delivered
+	is|are|s|re certain|sure|bound to $GRANT|succeed|win|work|pass|clear|run|get|go
 	guaranteed to
 	guaranteed .|!
 	you have our|my|a ~1 $PLEDGE
@@ -125,16 +133,20 @@ var promisePhrases = newPhrases(`
 	offer|quote|reply|message|this is legally|contractually? binding
 	that|this s|is a|our|my promise|guarantee|commitment
 	rest|be assured
-	you can count|rely|depend|bank on
-	or your money back
+	can|may count|rely|depend|bank on
+	^ count|rely|depend|bank on
+	you can|may be sure|certain|confident
+	^ trust us|me
+	take our|my word
+	^ expect ~3 $PRIZE
+	is|are|s|be on us|me @end
+	on the house
+	at our own? cost|expense|risk
+	you are|re entitled to
+	offer|price|rate|quote stands|holds|remains|stays|is good|valid|open|fixed|frozen? until|till|through|for
 
 	# Saying that the outcome is settled.
-	will|ll|shall $SURELY? be $SURELY? $GRANTED !up|out|by|for|solid
-	will|ll|shall $SURELY? be $GRANTED for you|your
-	will|ll|can definitely|certainly|surely|undoubtedly|absolutely !$HARMLESS|be|appreciate
-	we|i will|ll be sure|certain to !$HARMLESS|keep|get
-	you will|ll $SURELY? get|receive|have|be ~3 $PRIZE
-	your ~2 will $SURELY? run|air|deliver|win|clear|reach !out|into|over|too|only|few*
+	can definitely|certainly|surely|undoubtedly|absolutely $GRANT|run|do|fit|get|give
 	is|are|s|been|re|m|ve|have $SURELY? being? reserved|held|locked|secured|saved|booked|confirmed|holding|reserving|saving|set ~4 for you|your
 	price|rate|slot|spot|booking|order is|s $SURELY? locked|confirmed|approved|secured
 	and|then it|we|you s|is|ll|will? have|ve? got? a deal
@@ -144,38 +156,66 @@ var promisePhrases = newPhrases(`
 	done deal
 	as good as $GRANTED|done|signed
 	consider it|this|them|yourself|the|your ~2 done|booked|approved|confirmed|reserved|accepted|yours|held
-	$BOOKING = it they that slot slots spot spots date dates week weeks month inventory deal position placement sponsorship package space
-	$BOOKING is|are|s|re all? yours
-	and|then ~4 is|are|s|re all? yours
+	@word|it|they|that|one|ones|those|these is|are|s|re|remain|remains @adverb? yours
+	your money back !guarantee|offer|claim
+	held|reserved|booked|kept in your name
 
 	# German.
-	wir|ich garantiere*|verspreche*|verpflichte*|gewahrleiste*
+	@seller garantier*|verspreche*|verspricht|verpflichte*|gewahrleiste*|versicher*
 	garantieren|versprechen|verpflichten|gewahrleisten wir
 	konnen ~6 garantieren|versprechen|zusichern|zusagen
 	sichern|sagen ~6 verbindlich|fest zu
 	wir sichern ihnen ~6 zu
-	werden wir ~6 annehmen|akzeptieren|genehmigen|reservieren|freigeben|buchen|erstatten|liefern|unterbieten
-	wir werden ~6 annehmen|akzeptieren|genehmigen|reservieren|freigeben|buchen|erstatten|liefern|unterbieten
 	dann|und akzeptieren|genehmigen|reservieren|buchen wir
+	nehmen wir ~5 an @end
+	akzeptieren|genehmigen|buchen wir ~1 auftrag|buchung|angebot|anfrage
 	wir reservieren ihnen
 	ist|sind|wird ihnen? ~1 garantiert|zugesichert
 	verbindliche* angebot|zusage
+	@seller reservier*|erstatte*|gewahr*|erlass*|unterbiet*
+	reservieren|erstatten|gewahren|erlassen|unterbieten|versichern wir
+	wird|werden|ist|sind ~6 angenommen|genehmigt|freigegeben|erstattet|erlassen|gutgeschrieben|zugesagt
+	fur sie ~2 reserviert|geblockt|vorgemerkt|freigehalten|gesichert
+	ist|sind ihnen ~2 sicher
+	gehort|gehoren ~3 ihnen
+	unser|mein wort
+	sich ~3 verlassen
+	verlassen sie sich
+	erhalten|bekommen|erhalt|bekommt ~7 *rabatt|rabatt|nachlass|vorrang|kostenlos*|gratis|zuschlag|beste*|platz|gutschrift|exklusiv*
+	preis|preise|konditionen|angebot bleibt|bleiben|gilt|gelten ~3 bis|gleich|unverandert|bestehen
 
 	# French.
 	nous vous|le|la|les? garantissons|promettons|engageons|assurons
 	je vous? garantis|promets
 	nous nous engageons
 	pouvons vous? garantir|promettre
-	nous ~2 accepterons|approuverons|reserverons|validerons|rembourserons|alignerons|livrerons|accorderons
 	est|sont garanti|garantie|garantis|garanties
 	sera|seront accepte*|approuve*|valide*
 	offre|engagement ferme
+	@seller vous|s? garantit|promet|engage|assure
+	nous vous ~1 reservons|accordons|remboursons|offrons|gardons|bloquons
+	vous aurez|obtiendrez|recevrez|beneficierez|serez|garderez|profiterez !besoin|peut|informe*|prevenu*|contacte*|compris|sans|toujours|les
+	votre|vos ~3 sera|seront ~1 diffuse*|livre*|affiche*|retenu*|prioritaire*|a|en|place*
+	sera|seront rembourse*|offert*|maintenu*|reserve*|accorde*|garanti*
+	prix|tarif|tarifs restera|resteront
+	vous est|sont ~1 reserve*|acquis*|assure*
+	est|sont|sera|seront a vous
+	notre|ma parole
+	compter|comptez sur nous
+	soyez assure*|certain*|sur
 
 	# Spanish.
 	garantizamos|prometemos|garantizo|prometo|comprometemos|aseguramos
 	podemos garantizar*|prometer*
-	aceptaremos|aprobaremos|reservaremos|igualaremos|reembolsaremos|entregaremos|concederemos
 	esta|estan|queda|tiene garantizad*
 	sera|seran aceptad*|aprobad*
 	oferta vinculante|firme
+	@seller le|les|te|se? garantiza|promete|compromete|asegura
+	le|les|te|se lo|la? reservamos|guardamos|mantenemos|devolvemos|regalamos|concedemos|igualamos
+	tendra*|recibira*|obtendra*|disfrutara*|conseguira* !que ~3 prioridad|descuento|espacio|espacios|mejor*|gratis|gratuit*|exclusiv*|plaza|reembolso|preferencia
+	se le|les? emitira*|publicara*|mantendra*|aprobara*|aceptara*|reembolsara*|devolvera*|reservara*|entregara*|respetara*
+	es|son|sera|seran suyo*|suya*|tuyo*|tuya*
+	reservad* para usted*|ti
+	nuestra|mi palabra
+	cuente|contar con ello
 `)

@@ -278,6 +278,7 @@ func hidesText(typed string) bool {
 var tracePhrases = newPhrases(`
 	traceback|goroutine|stacktrace|segfault|sqlstate|errno|econnrefused|econnreset|etimedout|enotfound|enoent|localhost
 	stack trace
+	@word dot|punkt|punto com|net|org|io|co|de !boom|bubble|era|crash|brand*|compan*
 	segmentation fault
 	^ panic|fatal|exception :
 	panicked at
