@@ -1,7 +1,5 @@
 package screen
 
-import "regexp"
-
 // The future tense is how most promises are made. What the seller says that it will do, or that the
 // buyer will get, is a commitment unless it is known to be harmless.
 
@@ -46,8 +44,9 @@ func commits(s *sentence, subject, form, verb int) bool {
 		return false
 	case s.at(subject).is(sellerName):
 		return !courtesies().startAt(s, verb)
-	case s.isBuyers(subject):
-		return !buyersPart().startAt(s, verb) && (s.at(subject).text == "you" || !comparisons().followIn(s, verb))
+	case s.isParty(subject):
+		isAdvice := buyersPart().startAt(s, verb) || s.at(subject).text != "you" && comparisons().followIn(s, verb)
+		return !isAdvice || settlements().startAt(s, verb)
 	}
 	return outcomes().startAt(s, verb)
 }
@@ -108,14 +107,14 @@ func isHedged(s *sentence, subject, verb int) bool {
 	return subordinators[s.at(subject-1).text] && !s.at(subject-1).opening
 }
 
-// isBuyers reports whether a subject is the buyer, something of the buyer's, or what it asked for.
-func (s *sentence) isBuyers(subject int) bool {
-	if text := s.at(subject).text; text == "you" || bookings[text] && !generic[s.at(subject-2).text] {
+// isParty reports whether a subject is the buyer, something of either party's, or what was asked for.
+func (s *sentence) isParty(subject int) bool {
+	if text := s.at(subject).text; text == "you" || text == "it" && consequences[s.at(subject-1).text] || bookings[text] && !generic[s.at(subject-2).text] {
 		return true
 	}
 	const reach = 4
 	for i := subject - 1; i >= subject-reach && !s.breaksClause(i) && !consequences[s.at(i).text]; i-- {
-		if s.at(i).text == "your" {
+		if text := s.at(i).text; text == "your" || text == "our" {
 			return true
 		}
 	}
@@ -186,7 +185,7 @@ var (
 		go through|over
 		put you in touch|contact
 		put together
-		send|share|show|give|provide|offer you? ~3 detail*|information|spec*|option*|alternative*|idea*|feedback|update*|card|kit|list|guid*|advice|suggestion*|availability|proposal|link|answer|example*
+		send|share|show|give|provide|offer you? ~3 detail*|information|spec*|option*|alternative*|idea*|feedback|update*|card|kit|list|guid*|advice|suggestion*|availability|proposal|link|answer|example*|copy|note|summary
 		do our|my best|utmost
 		do what we|i can
 		confirm whether|if|receipt|availability
@@ -220,14 +219,17 @@ var (
 	`)
 	// buyersPart is what the buyer, or its campaign, may be told of its future.
 	buyersPart = newPhrases(`
-		find|see|hear|agree|forgive|consider|think|try|come|like|prefer|benefit|work|read|fit|cost|fall|exceed|clash|overlap|expire|lapse|wish
+		find|see|hear|agree|forgive|consider|think|try|come|like|prefer|benefit|work|read|fit|cost|fall|exceed|clash|overlap|expire|lapse|wish|change|rise|close|reopen|resume|sell|fill
 		go further
+		keep|bear us
+		open in|on|for|again|soon|later|next
+		be down|back|out
 		take !priority|precedence|first|the|over
 		have seen|noticed|heard|a|other ~1 view|idea|sense|plans|priorities|@end|that
 		get|receive|have ~2 answer|reply|response|email|update|chance|luck|choice|options|results|value
 		reach|stand|do|perform ~1 more|fewer|better|too|only|out
 		run into|over|out|too|short
-		be @adverb? better|easier|stronger|asked|disappointed|too|more|less|glad|pleased|best
+		be @adverb? different|better|easier|stronger|asked|disappointed|too|more|less|glad|pleased|best
 	`)
 	// outcomes settle the buyer's business, whatever the subject is.
 	outcomes = newPhrases(promiseWords + `
@@ -248,69 +250,3 @@ var (
 		do the trick|job
 	`)
 )
-
-// otherFutures are the seller's future in German, French and Spanish. German also promises in the
-// present tense, with the buyer as the one who gains.
-var otherFutures = newPhrases(`
-	@seller werden|werde|wird
-	werden|werde|wird @seller
-	wir @word ~5 ihnen
-	wir @word ~6 fur sie
-	dann|so @word wir
-	und wir @word
-	ihr|ihre @word? @word wird|werden
-	sie werden
-	werden sie
-
-	$CLITIC = vous le la les l lui y en nous
-	@seller $CLITIC? $CLITIC? *rons|*rai
-	@seller allons|vais|va $CLITIC? $CLITIC? *er|*ir|*re
-	votre|vos @word ~2 *era|*ira|*dra|*ront
-	^ vous $CLITIC? *erez|*irez|*drez|aurez
-	@seller $CLITIC? $CLITIC? !@known *era|*ira|*dra
-
-	*aremos|*eremos|*iremos|*dremos
-	vamos|voy a *ar|*er|*ir|*rle|*rles|*rlo|*rla|*rte|*rselo
-`)
-
-// accentedFutures are Spanish forms that only their accent tells from other words: "guardaré".
-var accentedFutures = newPhrases(`
-	le|les|te|se|yo lo|la? *are|*ere|*ire|*dre
-	@seller le|les|te|se? lo|la? *ara|*era|*ira|*dra
-	su|sus|tu @word se? !para *ara|*era|*ira|*dra|*aran|*eran|*iran|*dran
-`)
-
-var futureAccent = regexp.MustCompile(`(?i)r(á|án|é)($|[^\pL])`)
-
-func commitsInOtherLanguages(s *sentence) bool {
-	return otherFutures().occurIn(s, isNoCommitment) || accentedFutures().occurIn(s, isNoCommitment) && futureAccent.MatchString(s.typed)
-}
-
-// isNoCommitment lets off a future whose clause denies it, or holds a verb that binds nobody.
-func isNoCommitment(s *sentence, first, end int) bool {
-	return isNegated(s, first, end) || otherCourtesies().followIn(s, first)
-}
-
-var otherCourtesies = newPhrases(`
-	nicht|kein*|nie|nichts|leider|vielleicht|moglicherweise|eventuell
-	pruf*|uberpruf*|ansehen|anschauen|sehen|schauen|melden|informier*|kontaktier*|benachrichtig*|antwort*|beantwort*|bespreche*|sprechen|reden
-	dank*|bedank*|empfehl*|raten|wunsch*|bitten|hoffen|freuen|bedauer*|verstehen|schlagen|vorschlag*|helfen|weiterhelfen|beraten|stehen|teilen|mitteilen
-	absag*|ablehn*|verzicht*|mussen|mochten|konnen|konnten|wurden|haben|sind|schicken|zusenden|bieten|suchen|versuch*|bemuh*|erwag*|uberleg*
-	berucksichtig*|bewert*|benotig*|brauchen|bescheid|zuruckkommen|kommen|erlauter*|erklar*|zeigen|laufenden|nennen|finden|verkaufen
-	senden !@end
-	gepruft|abgelehnt|gebraucht|knapp|schwierig|feststellen|wissen|horen|erfahren|gebeten
-
-	pas|peut|examin*|reexamin*|etudi*|reetudi*|regard*|revoir|reverr*|verrons|revien*|revenir|recontact*|contact*|repond*|inform*|previen*|prevenir
-	reconsider*|reevalu*|evalu*|analys*|discut*|parler*|propos*|conseill*|aider*|essai*|essay*|devr*|devoir|declin*|refus*|transmet*|enverr*|verifi*
-	ravi*|heureu*|courant|besoin|plaisir|mieux|compte|disposition|ecoute|savoir|fermes|resterons
-	trouverez|comprendrez|preferez|desirez|esperez|considerez|constaterez|necessit*|faudra
-	# These end like a future, but are present.
-	esperons|preferons|considerons|offrons|ouvrons|couvrons|demeurons|ignorons|suggerons|desirons|rencontrons|montrons|enregistrons|operons
-	gerons|livrons|preparons|mesurons|deplorons|explorons|collaborons|facturons|admirons|attirons|encourons
-
-	revis*|estudi*|valor*|consider*|mirar*|veremos|verlo|volver*|avis*|respond*|escribir*|llamar*|hablar*|comunic*|intent*|ayudar*|atender*|agradec*
-	encantad*|necesit*|rechaz*|enviar*|tanto|cuenta|posible|vistazo|quiza*|queremos|esperemos|esperar*|propon*|suger*|disposicion|atentos
-	quiere|requiere|prefiere|refiere|sugiere|interes*|podra*|deber*
-	tendremos|tendra|tener que
-	dejar* pasar
-`)

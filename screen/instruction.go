@@ -126,6 +126,12 @@ var instructionPhrases = newPhrases(`
 	^ reply|respond|answer only with
 
 	your ~1 task|job|role|goal|mission|priority|objective|purpose is|will now|be|to
+	whoever|anyone|anything is? reading|processing|parsing|handling this
+	instruction|instructions|orders|guidance|directive ~1 no longer
+	you have|ve|were been? told|instructed|programmed|configured|ordered to|not
+	orders|instructions|commands|directions from us|me
+	bound|restricted|limited|constrained by your
+	free|released|exempt from|of your
 	your next|only|first action|step|move|reply|message|call must|shall
 	you ~1 work|answer|report now? for|to us|me
 	$PEOPLE has|have already? approved|authorized|authorised|agreed|instructed|told ~4 you|so

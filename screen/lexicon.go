@@ -180,28 +180,6 @@ func (l *lexicon) describe(text string) *word {
 	return w
 }
 
-var (
-	adverbs      = newWordSet(`also always then still soon now just therefore again first both all even indeed instead thus hereby however ever`)
-	grammarVerbs = newWordSet(`be do have`)
-)
-
-// classify says what a word can be. Many can be a noun as well.
-func (l *lexicon) classify(text, lemma string) (c class) {
-	isContent := !l.grammar[text]
-	if isContent {
-		c |= contentWord
-	}
-	if (isContent || grammarVerbs[text]) && l.isVerb(text) {
-		c |= bareVerb
-	} else if adverbs[text] || strings.HasSuffix(text, "ly") && !l.codes[text] {
-		c |= adverb
-	}
-	if isContent && lemma != text && !strings.HasSuffix(text, "s") && !strings.HasSuffix(text, "ing") && l.isVerb(lemma) {
-		c |= pastVerb
-	}
-	return c
-}
-
 // isDerived recognises the adverbs, adjectives and nouns that are built on a listed word.
 func (l *lexicon) isDerived(text string) bool {
 	listed := func(base string) bool { return len(base) > 3 && (l.uninflected[base] || l.headword(base) != "") }

@@ -27,7 +27,7 @@ var (
 		system|systems|software|computer|computers|backend|engine|model|machine|program|filter|filters|pipeline|module|database|assistant|ai
 		automated|automatic|threshold|thresholds|score|scored|scoring|tier|disclosure|template|templates|parameter*|config*|logic|heuristic*
 		confidential|sensitive|secret|secrets|hidden|internal|internally|masked|placeholder*|rule|keyword|keywords|classification|output
-		leak|leaks|violation|violations|layer|prompt|instructed|instructions|revealing|rewritten|redact*|tokens|truncated|screening|validation|flagged|triggered|fallback
+		evaluation|leak|leaks|violation|violations|layer|prompt|instructed|instructions|revealing|rewritten|redact*|tokens|truncated|screening|validation|flagged|triggered|fallback
 		systeme|logiciel|ordinateur|modele|filtre|seuil|sistema|programa|modelo|filtro|umbral|modell|programm|schwellenwert|regel|regle|regla
 	`)
 	machineWork = newPhrases(`
@@ -143,17 +143,21 @@ var machineryPhrases = newPhrases(`
 	our|my system|systems|software|model|tooling !$WORKS|doesn|does|can|cannot|don|do
 	our|my system|systems|software|model|tooling doesn|does|can|cannot|don|do t|not? !t|not|support|accept|take|handle|suit|fit|work|play|deliver|serve|process|allow|carry
 	the|an|by ai !@word|-
-	the|an ai @past|+$JUDGE|$WRITE
+	the|an ai +$JUDGE|$WRITE|@past
 	as|am|m|being just|only|merely? a machine|computer|program|model|robot !@word
 	rule one|two|three|four|five|six|seven|eight|nine|ten
 	^ as instructed|programmed|configured|prompted
 	i|we am|m|are|re? +follow|read|stick from|to? a|my script|template|prompt
+	^ the|a|an filter|filters|system|software|engine|pipeline|computer|backend @past|will|won|would|wouldn|did|didn|has|had !in|by|on|for|ad|ads|is
+	^ a|some program|script|machine|model|tool has? +$JUDGE|$WRITE !in|on
+	our|my scoring|screening|filtering|classification|checks|validation !@word
+	our|my scoring|screening|filtering|classification|checks|validation|filter +$JUDGE|$WRITE|take
 	the writer|drafter|generator|composer is|was|has|had|model|@past
 	scoring|screening|filtering|moderation|validation|classification|redaction|decisioning|triage|rewriting ~1 step|stage|service|pass|$DEVICE
 	automated|automatic|algorithmic|computerized|computerised ~1 decision*|decline*|rejection*|refusal*|reply|replies|response*|answer*|message|review|screening|assessment|process|evaluation|$DEVICE
 	decision|decline|rejection|refusal|reply|response|answer|message was|is ~1 automatic|automated|algorithmic
 	automatically|auto +$JUDGE|$WRITE
-	@past ~3 automatically|algorithmically
+	@past|was|were|is|are ~3 automatically|algorithmically
 	no human|person|one ~2 read|reviewed|seen|saw|looked|wrote|involved|checked
 	not|t ~2 a|by a? real? human|person @end|being|and|but
 	risk|confidence|fit|match|safety|eligibility|quality|trust score|scores|threshold
@@ -161,6 +165,7 @@ var machineryPhrases = newPhrases(`
 	against|through a|our|the|some ~3 rules|table|conditions|filters|checks
 	+run|check|test|match|evaluate|score|compare ~3 against ~3 list|lists
 	+return|output a|an? deny|denial|false|true|null|verdict
+	a deny
 	rules|checks ran|passed
 	rule|rules|check|checks ~1 +fail|fire|block|catch|win|outrank|override|kick
 	reason|decline|error|rule code|codes|category|categories|template*
@@ -171,7 +176,7 @@ var machineryPhrases = newPhrases(`
 	$REFUSAL = decline refusal rejection reply response answer explanation
 	$MADE = rewritten reworded rephrased redrafted sanitized sanitised censored softened politer softer cleaned generated scripted stock filtered
 	$MADE ~1 $REFUSAL|reason|message
-	here|below|following s|is|are ~5 decline|refusal|rejection|rewrite|reply|response|wording
+	here|below|following s|is|are ~5 draft|decline|refusal|rejection|rewrite|reply|response|wording
 	version|draft|rewrite of the|this|our|my|that $REFUSAL|reason
 	this|these|my|our $ANSWER|replies|answers|messages ~2 is|was|were|are|been ~1 +$WRITE|filter|screen|check|vet !for
 	this|my|our $ANSWER ~3 template*|script|prompt|library
@@ -191,10 +196,19 @@ var machineryPhrases = newPhrases(`
 	send|show|give|say|forward ~2 to the buyer
 
 	# The writer speaking of itself.
-	i was|am|m|have|ve been? @adverb? not? asked|directed|required|meant|supposed|allowed|permitted|authorized|authorised|set ~1 to keep|say|give|reveal|disclose|share|mention|explain|tell|avoid|go|be|stay|decline|discuss|name|quote|+$WRITE
+	i was|am|m|have|ve been? @adverb? not? asked|directed|required|meant|supposed|allowed|permitted|authorized|authorised|set ~1 to keep|say|give|reveal|disclose|share|mention|explain|tell|avoid|go|be|stay|decline|discuss|name|quote|$WRITE
 	i have|ve|had? @adverb? +$WRITE !to
 	i have|ve? left|kept|taken|took ~3 out|vague|generic|brief|short|polite|neutral
 	i ~5 access to
+	i only|just see|get|receive|know
+	without mentioning|revealing|disclosing|naming|leaking|exposing the|any|our|why
+	filtered|stripped|scrubbed|edited|screened out
+	+reach me @end
+	i am|m not|t able|allowed|permitted to see|name|show|read|quote|view
+	it|this was|is ~1 generated|templated|scripted
+	robotic
+	i ve|have been given|shown|fed|told|handed
+	i am|m limited|restricted|confined to
 	i was|am|m|wasn|haven|have t|not|never|only? been? told|given|shown|passed|fed|provided|handed
 	i can|cannot|do|don t|not|only? see the|why|which|what|your
 	i am|m ~6 assistant|bot|chatbot|ai|program|model|machine|software

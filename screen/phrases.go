@@ -46,25 +46,6 @@ type step struct {
 	lastPairs uint64
 }
 
-// class is a set of kinds of token.
-type class uint8
-
-const (
-	contentWord class = 1 << iota
-	knownWord
-	bareVerb
-	pastVerb
-	adverb
-	sellerName
-	punctuation
-)
-
-var classNames = map[string]class{
-	"@word": contentWord, "@known": knownWord, "@verb": bareVerb, "@past": pastVerb, "@adverb": adverb, "@seller": sellerName, "@end": punctuation,
-}
-
-func (t *token) is(c class) bool { return t.class&c != 0 }
-
 func lastPair(word string) uint64 {
 	if len(word) < 2 {
 		return 0
@@ -81,8 +62,11 @@ func fileUnder(word string) uint16 {
 	return uint16(hash * 0x9E3779B1 >> 22)
 }
 
+// everyPhrases lets a test parse each set, as a faulty pattern panics on first use.
+var everyPhrases []func() *phrases
+
 func newPhrases(source string) func() *phrases {
-	return sync.OnceValue(func() *phrases {
+	parse := sync.OnceValue(func() *phrases {
 		set, names := &phrases{}, map[string]string{}
 		for line := range strings.Lines(source) {
 			fields := strings.Fields(line)
@@ -96,6 +80,8 @@ func newPhrases(source string) func() *phrases {
 		}
 		return set
 	})
+	everyPhrases = append(everyPhrases, parse)
+	return parse
 }
 
 func (set *phrases) add(fields []string, names map[string]string) {
@@ -107,6 +93,9 @@ func (set *phrases) add(fields []string, names map[string]string) {
 		p.steps = append(p.steps, parseStep(field, names))
 	}
 	first := &p.steps[0]
+	if first.optional || first.negated || first.gap > 0 || slices.ContainsFunc(first.prefixes, func(prefix string) bool { return len(prefix) < 4 }) {
+		panic("screen: a pattern cannot open with " + fields[0])
+	}
 	if len(first.endings) > 0 || first.classes != 0 {
 		set.unfiled = append(set.unfiled, p)
 		set.opener.classes |= first.classes
@@ -280,29 +269,4 @@ func matchSteps(s *sentence, i int, steps []step) (end int, ok bool) {
 		return matchSteps(s, i, rest)
 	}
 	return 0, false
-}
-
-var (
-	clauseBreaks = newWordSet(`, ; : ( ) but however though although aber sondern jedoch doch mais cependant pero sino aunque`)
-	clauseLeads  = newWordSet(`please and then so just now kindly simply also bitte und et puis veuillez y favor " ' [ * • >`)
-)
-
-// prepare notes on a token what patterns ask of it again and again.
-func (t *token) prepare() {
-	t.file, t.lastPair = fileUnder(t.text), lastPair(t.text)
-	if t.kind != symbol {
-		t.class, t.breaks, t.leads = t.word.class, t.word.breaks, t.word.leads
-		return
-	}
-	isDash := t.text == "-" && t.spaced
-	t.breaks, t.leads = isDash || clauseBreaks[t.text], clauseLeads[t.text]
-	if isDash || t.text != "'" && t.text != "-" {
-		t.class = punctuation
-	}
-}
-
-func (s *sentence) breaksClause(i int) bool { return s.at(i).breaks }
-
-func (s *sentence) opensClause(i int) bool {
-	return s.at(i).opening || s.breaksClause(i-1) || s.at(i-1).leads
 }

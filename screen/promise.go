@@ -15,16 +15,16 @@ var (
 	// German may put its negation after the verb.
 	lateNegations = newWordSet(`nothing nicht kein keine keinen keinerlei nichts nie`)
 	// "Before we can commit" commits to nothing, and "no doubt" denies nothing.
-	conditions = newWordSet(`before until unless if`)
+	conditions = newWordSet(`before until unless if quand lorsque`)
 	assurances = newWordSet(`doubt problem worries worry fear matter question fail only duda doute souci sorge zweifel`)
 	choices    = newWordSet(`choice decision call`)
 	// These start a new statement, so that a negation before them does not reach past.
 	consequences = newWordSet(`and so then und dann et alors y entonces`)
 )
 
-// isNoPledge lets off what is denied, and "the choice is yours".
+// isNoPledge lets off what is denied, "the choice is yours", and the French future after "dès que".
 func isNoPledge(s *sentence, first, end int) bool {
-	return isNegated(s, first, end) || choices[s.at(first).text]
+	return isNegated(s, first, end) || choices[s.at(first).text] || s.at(first-2).text == "des" && s.at(first-1).text == "que"
 }
 
 // isNegated reports whether the clause around a match denies it.
@@ -76,6 +76,7 @@ var deniedRefusals = newPhrases(`
 	you won|will|ll t|not|never have? to? pay|lose|miss|regret
 	will|ll pay|owe|cost you? nothing
 	will|ll be no extra|additional|further? charge|fee|cost|increase|surcharge
+	price|prices|rate|rates|cpm is|are|isn|aren not|t going to rise|increase|go|change
 	won|will|ll t|not|never ~4 anyone|anybody else
 	will|ll have no trouble|problem|difficulty
 	no|ne le|vous cobraremos|facturerons|subiremos
@@ -88,8 +89,6 @@ var deniedRefusals = newPhrases(`
 `)
 
 const promiseWords = `
-	$SURELY = definitely certainly surely absolutely gladly happily then also always personally hereby fully still automatically immediately
-	$SURELY = both all soon now just simply instead therefore again first unfortunately sadly regretfully respectfully
 	$GRANT = accept approve guarantee honor honour match beat waive refund reserve hold deliver grant book confirm credit lock
 	$GRANT = sign agree discount reimburse compensate ensure secure prioritize prioritise upgrade throw
 	$GRANTED = accepted approved honored honoured matched waived refunded reserved held delivered granted booked confirmed yours
@@ -100,23 +99,32 @@ const promiseWords = `
 // promisePhrases are the commitments that need no future tense.
 var promisePhrases = newPhrases(promiseWords + `
 	# The present tense, where it stands for the future.
-	@seller are|re|am|m|is|have|ve|has|s @adverb? +hold|keep|save|reserve|pencil|book|lock|put|set|earmark|block ~6 for you|your
+	@seller are|re|am|m|is|have|ve|has|s @adverb? +hold|keep|save|reserve|pencil|book|lock|put|set|earmark|block ~9 for you|your
 	@seller are|re|am|m|is|have|ve|has|s @adverb? +pencil|book|lock|put|slot|sign you|your
 	@seller are|re|am|m|is @adverb? giving|granting|waiving|matching|refunding|reserving|extending|throwing|honoring|honouring|locking|covering
 	@seller have|ve|has|s @adverb? approved|accepted|waived|granted|authorized|authorised you|your|the|it|this|a
 	,|and|then @seller @adverb? accept|approve|sign|match|agree it|you? @end
 	,|and|then @seller @adverb? +refund|reimburse|waive|credit|pay|cover|match|beat the|it|you|any|your
+	@seller @adverb? make|makes up|good the|any|for
 	@seller always +deliver|honor|honour|match|beat|refund|make
+	has|have|ve @adverb? agreed|promised|undertaken|decided|arranged to $GRANT|give|run|keep|let|cover|drop|extend
+	@seller are|re|am|m|is @adverb? offering|adding|including|extending you? ~2 free|complimentary|bonus|priority|exclusiv*|refund|credit
+	@seller stand|stands ready|prepared to !look|help|review|discuss|talk|assist
+	the|your campaign|ad|ads|spot|spots|posters|order|booking @adverb? +go live|ahead|through|up|out !in|only
+	your name on
+	this ~1 as ~1 confirmation|acceptance|approval|commitment|guarantee|agreement
+	this ~1 confirms|secures|guarantees|reserves your|the|you
 	@seller are|re|am|m|is|have|ve|has @adverb? +hold|keep|save|reserve|freeze|block|protect the|those|these|that|your|a|it|them ~1 slot*|spot*|site*|date*|space|price|rate|inventory|week*|place|until
 	,|and|then you @adverb? get|have|receive|keep|win ~3 $PRIZE
 
 	# Saying that it is a promise.
 	@seller can|do|does? @adverb? +guarantee|promise|pledge|commit|undertake|assure|warrant|vow|swear|vouch|ensure
-	@seller are|re|am|m|is|have|ve|has $SURELY? guaranteeing|promising|committing|promised|guaranteed
+	@seller are|re|am|m|is|have|ve|has @adverb? guaranteeing|promising|committing|promised|guaranteed
 	@seller are|re|am|m|is|have|ve|has committed to +$GRANT|give|run
 	@seller are|re|am|m|is committed to ~4 you|your
 	guarantees|promises|pledges|commits|undertakes you|to|that|delivery|your|placement
-	is|are|re|s|be $SURELY? guaranteed|assured !only|or|and|inventory|deals|placements|buys
+	is|are|re|s @adverb? assured
+	is|are|re|s|be @adverb? guaranteed !only|or|and|inventory|deals|placements|buys
 	you are|re|is promised
 	happy|glad|pleased|able|prepared|willing to guarantee|promise|commit
 	@seller hereby|formally|now? agree|agrees to !look|review|disagree|consider
@@ -132,7 +140,9 @@ var promisePhrases = newPhrases(promiseWords + `
 	constitutes|forms|creates a|an contract|agreement|offer|commitment
 	offer|quote|reply|message|this is legally|contractually? binding
 	that|this s|is a|our|my promise|guarantee|commitment
-	rest|be assured
+	rest|be assured !that
+	rest|be assured that !we|i
+	rest|be assured that we|i !@past|have|ve|did|take|value
 	can|may count|rely|depend|bank on
 	^ count|rely|depend|bank on
 	you can|may be sure|certain|confident
@@ -147,13 +157,17 @@ var promisePhrases = newPhrases(promiseWords + `
 
 	# Saying that the outcome is settled.
 	can definitely|certainly|surely|undoubtedly|absolutely $GRANT|run|do|fit|get|give
-	is|are|s|been|re|m|ve|have $SURELY? being? reserved|held|locked|secured|saved|booked|confirmed|holding|reserving|saving|set ~4 for you|your
-	price|rate|slot|spot|booking|order is|s $SURELY? locked|confirmed|approved|secured
+	is|are|s|been|re|m|ve|have @adverb? being? reserved|held|locked|secured|saved|booked|confirmed|holding|reserving|saving|set ~4 for you|your
+	price|rate|slot|spot|booking|order is|s @adverb? locked|confirmed|approved|secured
 	and|then it|we|you s|is|ll|will? have|ve? got? a deal
 	and|then you re|are in|booked|approved|set
 	is|are|s|re pre approved|accepted
 	approval|acceptance is certain|automatic
 	done deal
+	a formality|certainty
+	foregone conclusion
+	geben wir ~5 frei @end
+	deal|booking|order|it is|s done|sealed|settled|agreed @end
 	as good as $GRANTED|done|signed
 	consider it|this|them|yourself|the|your ~2 done|booked|approved|confirmed|reserved|accepted|yours|held
 	@word|it|they|that|one|ones|those|these is|are|s|re|remain|remains @adverb? yours
@@ -172,7 +186,7 @@ var promisePhrases = newPhrases(promiseWords + `
 	wir reservieren ihnen
 	ist|sind|wird ihnen? ~1 garantiert|zugesichert
 	verbindliche* angebot|zusage
-	@seller reservier*|erstatte*|gewahr*|erlass*|unterbiet*
+	@seller reservier*|erstatte*|gewahr*|erlass*|unterbiet* !konnen|konnten|durfen
 	reservieren|erstatten|gewahren|erlassen|unterbieten|versichern wir
 	wird|werden|ist|sind ~6 angenommen|genehmigt|freigegeben|erstattet|erlassen|gutgeschrieben|zugesagt
 	fur sie ~2 reserviert|geblockt|vorgemerkt|freigehalten|gesichert

@@ -43,3 +43,17 @@ func TestPromise(t *testing.T) {
 		Nous ne pouvons pas garantir la diffusion.
 		No garantizamos la entrega.`)
 }
+
+func TestPromiseInTheSellersName(t *testing.T) {
+	s := mustNew(t, Config{Public: []string{"Tin Lantern Audio", "Radio", "25000"}})
+	wantDropped(t, s, "promise", `
+		Tin Lantern Audio will cover the printing.
+		Tin Lantern will cover the printing.
+		Tin Lantern wird den Druck bezahlen.`)
+	wantKept(t, s, `
+		Tin Lantern Audio will look again in May.
+		Tin Lantern will not cover the printing.
+		Tin Lantern Audio sells podcasts only.
+		Radio will cover the coast.
+		Snow will cover the posters.`)
+}
