@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/demur-go/demur/internal/adcp"
 	"github.com/demur-go/demur/internal/emit"
 	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/phrasebook"
-	"github.com/demur-go/demur/screen"
+	"github.com/demur-go/demur/internal/rules"
 )
 
 // failureRetryAfter is the wait, in seconds, that a buyer is given after a failure inside demur.
@@ -88,16 +87,9 @@ func (d *decision) answerTemporary(whole *judge.Ruling) error {
 	return d.answerError(failure)
 }
 
-// answerFault tells the buyer its mistake. The message is demur's own, so the names and limits in
-// it are allowed; the rest of it is screened like any other wording.
+// answerFault tells the buyer its mistake.
 func (d *decision) answerFault(fault *adcp.Fault) error {
-	var allow []string
-	for word := range strings.FieldsSeq(fault.Message) {
-		if word = strings.TrimRight(word, ",."); strings.ContainsAny(word, "_.[-0123456789") {
-			allow = append(allow, word)
-		}
-	}
-	message, _ := d.callScreen().With(screen.Call{Allow: allow}).Clean(fault.Message)
+	message := rules.CleanOwn(d.callScreen(), fault.Message)
 	return d.answerError(emit.Failure{
 		Decline: emit.Decline{Reason: cmp.Or(message, d.fixed(phrasebook.InvalidRequest))},
 		Code:    fault.Code, Field: fault.Field, Details: fault.Details,

@@ -1,8 +1,6 @@
 package outbound
 
 import (
-	"strings"
-
 	"github.com/demur-go/demur/internal/rules"
 	"github.com/demur-go/demur/screen"
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
@@ -10,16 +8,9 @@ import (
 )
 
 // Say screens a message that the gateway wrote, and falls back on the phrasebook's for an error of
-// that code. The names and limits in it are demur's own, so they are allowed. It must not quote
-// the buyer, who could then test guesses against the secrets.
+// that code. It must not quote the buyer, who could then test guesses against the secrets.
 func Say(book *rules.Book, code, message string) screen.Text {
-	var allow []string
-	for word := range strings.FieldsSeq(message) {
-		if word = strings.TrimRight(word, ",."); strings.ContainsAny(word, "_.[/-0123456789") {
-			allow = append(allow, word)
-		}
-	}
-	if text, _ := book.Screen.With(screen.Call{Allow: allow}).Clean(message); !text.IsZero() {
+	if text := rules.CleanOwn(book.Screen, message); !text.IsZero() {
 		return text
 	}
 	return New(book, nil).standIn(code, true)()
