@@ -16,9 +16,6 @@ import (
 	"github.com/demur-go/demur/internal/store"
 )
 
-// judgingLimit bounds all the evaluations of one call together.
-const judgingLimit = 10 * time.Second
-
 // decision is the work on one call.
 type decision struct {
 	*Composer
@@ -115,21 +112,19 @@ func (d *decision) compose(ctx context.Context) error {
 	}
 	d.matter, d.traces = d.reader.Read(patience, d.request, &d.Setting)
 
-	judging, cancel := context.WithTimeout(ctx, judgingLimit)
-	defer cancel()
 	var err error
-	if d.judgement, err = judge.Judge(judging, d.book, d.matter); err != nil {
+	if d.judgement, err = judge.Judge(ctx, d.book, d.matter); err != nil {
 		return &failure{"rulebook", err}
 	}
 	// The guard comes before the wording, whose cost would tell a refused probe from an accepted one.
-	if isAnswered, err := d.guard(judging); err != nil || isAnswered {
+	if isAnswered, err := d.guard(ctx); err != nil || isAnswered {
 		return err
 	}
 	// This follows the guard too, since an error in place of a decline tells that an offer passed.
 	if isAnswered, err := d.holdUnread(); err != nil || isAnswered {
 		return err
 	}
-	d.word(judging, patience)
+	d.word(ctx, patience)
 	return d.respond()
 }
 

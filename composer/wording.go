@@ -33,7 +33,7 @@ type prepared struct {
 }
 
 // word discloses and writes each refusal that the answer will hold.
-func (d *decision) word(judging, patience context.Context) {
+func (d *decision) word(ctx, patience context.Context) {
 	d.worded = make([]worded, len(d.judgement.Rulings))
 	var drafts sync.WaitGroup
 	for i, ruling := range d.judgement.Rulings {
@@ -44,7 +44,7 @@ func (d *decision) word(judging, patience context.Context) {
 			d.worded[i] = worded{Decline: emit.Decline{Reason: d.generic()}, writer: "generic"}
 			continue
 		}
-		ready := d.prepare(judging, ruling, &d.traces[i])
+		ready := d.prepare(ctx, ruling, &d.traces[i])
 		if ready.plain != nil {
 			d.worded[i] = *ready.plain
 			continue

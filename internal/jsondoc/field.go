@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // maxNumber is far above any real budget, and keeps sums and conversions finite.
@@ -34,22 +35,45 @@ func (m *Mistake) Error() string {
 type Field struct {
 	Value any
 	Path  string
-	first **Mistake
+	doc   *document
+}
+
+// document is what the fields of one document share.
+type document struct {
+	first *Mistake
+	// isLowerCase is true if no key is in another case, which spares Get a search.
+	isLowerCase bool
 }
 
 // Root starts reading a document, whose paths will begin with path.
-func Root(value any, path string) Field { return Field{Value: value, Path: path, first: new(*Mistake)} }
+func Root(value any, path string) Field {
+	return Field{Value: value, Path: path, doc: &document{isLowerCase: isLowerCase(value)}}
+}
+
+func isLowerCase(value any) bool {
+	switch value := value.(type) {
+	case []any:
+		return !slices.ContainsFunc(value, func(item any) bool { return !isLowerCase(item) })
+	case map[string]any:
+		for key, item := range value {
+			if strings.ContainsFunc(key, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) }) || !isLowerCase(item) {
+				return false
+			}
+		}
+	}
+	return true
+}
 
 // Mistake returns the first mistake found anywhere in the document, or nil.
-func (f Field) Mistake() *Mistake { return *f.first }
+func (f Field) Mistake() *Mistake { return f.doc.first }
 
 // Present reports whether the field is there and not null.
 func (f Field) Present() bool { return f.Value != nil }
 
 // Fail records a mistake in this field.
 func (f Field) Fail(problem string) {
-	if *f.first == nil {
-		*f.first = &Mistake{Path: f.Path, Problem: problem}
+	if f.doc.first == nil {
+		f.doc.first = &Mistake{Path: f.Path, Problem: problem}
 	}
 }
 
@@ -82,22 +106,24 @@ func (f Field) child(key string, value any) Field {
 	if f.Path != "" {
 		key = f.Path + "." + key
 	}
-	return Field{Value: value, Path: key, first: f.first}
+	return Field{Value: value, Path: key, doc: f.doc}
 }
 
 // Get returns a key of an object. The same key in another case is a mistake, because some JSON
 // decoders would read it although demur had not.
 func (f Field) Get(key string) Field {
 	object := f.Object()
-	for other := range object {
-		if len(other) >= len(key) && other != key && strings.EqualFold(other, key) {
-			f.child(key, nil).Fail("must be spelled in lower case")
+	if !f.doc.isLowerCase {
+		for other := range object {
+			if other != key && strings.EqualFold(other, key) {
+				f.child(key, nil).Fail("must be spelled in lower case")
+			}
 		}
 	}
 	if value := object[key]; value != nil {
 		return f.child(key, value)
 	}
-	return Field{first: f.first}
+	return Field{doc: f.doc}
 }
 
 // Need returns a key that must be there if the object is.
@@ -131,8 +157,8 @@ func (f Field) Closed(keys ...string) Field {
 			unknown = key
 		}
 	}
-	if unknown != "" && *f.first == nil {
-		*f.first = &Mistake{Path: f.Path, Problem: "may hold only " + strings.Join(keys, ", "), Key: unknown}
+	if unknown != "" && f.doc.first == nil {
+		f.doc.first = &Mistake{Path: f.Path, Problem: "may hold only " + strings.Join(keys, ", "), Key: unknown}
 	}
 	return f
 }
@@ -146,7 +172,7 @@ func (f Field) Items(limit int) []Field {
 	}
 	items := make([]Field, len(array))
 	for i, value := range array {
-		items[i] = Field{Value: value, Path: f.Path + "[" + strconv.Itoa(i) + "]", first: f.first}
+		items[i] = Field{Value: value, Path: f.Path + "[" + strconv.Itoa(i) + "]", doc: f.doc}
 		if value == nil {
 			items[i].Fail("must not be null")
 		}

@@ -6,16 +6,24 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/demur-go/demur/internal/facts"
 	"github.com/demur-go/demur/internal/rules"
 )
 
-// MaxEvaluations caps the rulebook evaluations of one call. The limits on a request's size keep
-// real calls well below it.
-const MaxEvaluations = 5000
+const (
+	// MaxEvaluations caps the rulebook evaluations of one call. The limits on a request's size keep
+	// real calls well below it.
+	MaxEvaluations = 5000
+	// timeLimit is how long after a call's first evaluation another may begin.
+	timeLimit = 10 * time.Second
+)
 
-var errTooManyEvaluations = fmt.Errorf("the call needs more than %d evaluations of the rulebook", MaxEvaluations)
+var (
+	errTooManyEvaluations = fmt.Errorf("the call needs more than %d evaluations of the rulebook", MaxEvaluations)
+	errTooSlow            = fmt.Errorf("judging the call took more than %s: %w", timeLimit, context.DeadlineExceeded)
+)
 
 // The outcomes of a call.
 const (
@@ -37,6 +45,7 @@ type Judgement struct {
 	book        *rules.Book
 	matter      *facts.Case
 	evaluations int
+	began       time.Time
 	// survey is set once the guard meets a threshold, and searching is what finding them has cost.
 	survey    *survey
 	searching int
@@ -44,7 +53,7 @@ type Judgement struct {
 
 // Judge decides a case. With an error, the judgement holds the rulings as far as they got.
 func Judge(ctx context.Context, book *rules.Book, matter *facts.Case) (*Judgement, error) {
-	j := &Judgement{book: book, matter: matter, Outcome: Error}
+	j := &Judgement{book: book, matter: matter, Outcome: Error, began: time.Now()}
 	for i := range matter.Subjects {
 		ruling := &Ruling{Subject: &matter.Subjects[i]}
 		j.Rulings = append(j.Rulings, ruling)
@@ -69,12 +78,15 @@ func (j *Judgement) evaluate(ctx context.Context, input *facts.Facts) (rules.Ver
 	if j.evaluations++; j.evaluations > MaxEvaluations {
 		return rules.Verdict{}, errTooManyEvaluations
 	}
+	if time.Since(j.began) > timeLimit {
+		return rules.Verdict{}, errTooSlow
+	}
 	return j.book.Evaluate(ctx, input)
 }
 
 // isSpent reports whether every evaluation will fail from now on, whatever its facts.
 func (j *Judgement) isSpent(ctx context.Context) bool {
-	return ctx.Err() != nil || j.evaluations > MaxEvaluations
+	return ctx.Err() != nil || j.evaluations > MaxEvaluations || time.Since(j.began) > timeLimit
 }
 
 func (j *Judgement) conclude(ruling *Ruling) {
