@@ -65,7 +65,7 @@ cheap if input.discount_percent < data.public.low
 spelled contains lower("TARNWICK-7731")
 `
 
-const differentialData = "public: {open: true, low: 700}\nconfidential: {floors: {ctv: 38.5, olv: 17.25}, held: [c], tiers: {a: 1}}"
+const differentialData = "public: {open: true, low: 700, zones: [open, closed]}\nconfidential: {floors: {ctv: 38.5, olv: 17.25}, held: [c], tiers: {a: 1}}"
 
 func randomRulebook(t *testing.T, random *rand.Rand) *policies.Rulebook {
 	var text strings.Builder
@@ -249,14 +249,21 @@ func TestEachConditionAgreesWithPlainOPA(t *testing.T) {
 }
 
 func TestValuesThatARuleTellsApartShareNoResult(t *testing.T) {
+	const helpers = `cheap if input.discount_percent < data.public.low
+flags[brand] contains "outside" if { brand := input.brand; brand != "house.example" }
+offers[budget].large := true if { budget := input.budget; budget > 1000 }
+`
 	for _, test := range []struct{ condition, passes, fails string }{
 		{`input.budget > 700`, `"budget": 700`, `"budget": 701`},
 		{`input.budget >= 700`, `"budget": 699`, `"budget": 700`},
 		{`input.buyer.id > "r"`, `"buyer": {"id": "quenby"}`, `"buyer": {"id": "tarnwick"}`},
 		{`input.brand != "a.example"`, `"brand": ""`, `"brand": "b.example"`},
 		{`cheap with data.public.low as input.cpm`, `"cpm": 10, "discount_percent": 11`, `"cpm": 10, "discount_percent": 9`},
+		{`some brand, _ in flags; endswith(brand, ".casino")`, `"brand": "shoes.example"`, `"brand": "lucky.casino"`},
+		{`some budget, _ in offers; budget % 7 == 0`, `"budget": 2000`, `"budget": 2100`},
+		{`data.public.zones[input.seller.zone] == "closed"`, `"seller": {"zone": "0"}`, `"seller": {"zone": "1"}`},
 	} {
-		book := rules.Of(mustLoad(t, folder("cheap if input.discount_percent < data.public.low\n"+when(test.condition), differentialData)))
+		book := rules.Of(mustLoad(t, folder(helpers+when(test.condition), differentialData)))
 		for want, stated := range []string{test.passes, test.fails} {
 			if verdict, err := book.Evaluate(t.Context(), factsOf(t, "{"+stated+"}")); err != nil || len(verdict.Declines) != want {
 				t.Errorf("%s with %s: %d declines and %v, want %d", test.condition, stated, len(verdict.Declines), err, want)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 )
@@ -58,6 +59,12 @@ func landmarksOf(data ast.Value, compiled []*ast.Rule) *landmarks {
 	slices.Sort(l.numbers)
 	l.numbers = slices.Compact(l.numbers)
 	return l
+}
+
+// mayMatch reports whether a text is unlike the others. An empty fact is absent, and OPA takes
+// digits for a place in a list.
+func (l *landmarks) mayMatch(text string) bool {
+	return l.texts[text] || strings.Trim(text, "+-0123456789") == ""
 }
 
 // appendRank appends a number's place among the landmarks. It reports false for one that is a

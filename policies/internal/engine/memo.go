@@ -74,8 +74,7 @@ func (s *selector) appendClass(key []byte, fact reflect.Value) ([]byte, bool) {
 			return s.landmarks.appendRank(key, *value)
 		}
 	case string:
-		// A typed fact that is empty is absent.
-		if s.mark == matched && value != "" && !s.landmarks.texts[value] {
+		if s.mark == matched && !s.landmarks.mayMatch(value) {
 			return append(key, 'u'), true
 		}
 	}

@@ -27,6 +27,8 @@ func (r *reader) reads(rule *ast.Rule) []path {
 	walk.aliases, walk.defining = aliasesOf(rule)
 	walk.visitor = ast.NewGenericVisitor(walk.visit)
 	walk.visitor.Walk(rule.Head)
+	// OPA's visitor passes over the keys of a head such as booked[brand][channel].
+	walk.visitor.Walk(ast.Args(rule.Head.Ref()[1:]))
 	for _, expr := range rule.Body {
 		walk.visitor.Walk(expr)
 		walk.learn(expr)
