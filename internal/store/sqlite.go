@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"modernc.org/sqlite"
@@ -38,6 +39,8 @@ type sqliteDB struct {
 	statements commitStatements
 	// lastLogged is the highest id of demur_probes that the index has seen.
 	lastLogged int64
+	// isShared is set once another process is seen to write brackets too.
+	isShared atomic.Bool
 }
 
 func openSQLite(ctx context.Context, path string, readOnly bool) (database, error) {
@@ -168,6 +171,10 @@ func sqliteCode(err error) int {
 func (db *sqliteDB) lookup(ctx context.Context, query string, args []any, into ...any) error {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if db.lookups == db.writer { // It must not see half of a commit.
+		db.writing.Lock()
+		defer db.writing.Unlock()
 	}
 	// Watching a context costs more than the lookup. busy_timeout is its deadline.
 	return db.prepared[query].QueryRow(args...).Scan(into...)

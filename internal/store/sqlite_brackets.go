@@ -19,6 +19,13 @@ const (
 )
 
 func (db *sqliteDB) brackets(ctx context.Context, buyer digest) ([]byte, error) {
+	if db.isShared.Load() {
+		db.writing.Lock()
+		err := db.catchUp()
+		if db.writing.Unlock(); err != nil {
+			return nil, err
+		}
+	}
 	brackets, id := db.index.find(buyer)
 	if brackets != nil || id == 0 {
 		return brackets, nil
@@ -55,8 +62,12 @@ func (db *sqliteDB) catchUp() error {
 
 // logBrackets gives each row its id. Ids follow the clock, so that none comes again after a sweep.
 func (db *sqliteDB) logBrackets(rows []*bracketsRow) error {
+	seen := db.lastLogged
 	if err := db.catchUp(); err != nil {
 		return err
+	}
+	if db.lastLogged != seen {
+		db.isShared.Store(true)
 	}
 	first := max(db.lastLogged+1, time.Now().UnixMicro())
 	for i, row := range rows {

@@ -72,3 +72,18 @@ func TestProbesOfAnotherProcessAreNoticed(t *testing.T) {
 		t.Error("the second process admitted a probe past the limit")
 	}
 }
+
+func TestTwoProcessesThatTakeTurnsShareACount(t *testing.T) {
+	url, answered := sqliteURL(t), 0
+	stores := [2]*Store{open(t, url, Options{}), open(t, url, Options{})}
+	for i := range 20 {
+		if admitted(t, stores[i%2], "a", "b", float64(10+i), time.Now()) {
+			answered++
+		}
+		record(t, stores[i%2], sample("a"), nil)
+	}
+	// Each process's first probe comes before it knows of the other.
+	if answered > 8+2 {
+		t.Errorf("%d probes were answered under a limit of 8", answered)
+	}
+}
