@@ -172,6 +172,11 @@ func TestPixelportCorpus(t *testing.T) {
 	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/pixelport")), "testdata/pixelport.jsonl")
 }
 
+// Copperleaf sells news pages and newsletters, in euros.
+func TestCopperleafCorpus(t *testing.T) {
+	scoreCorpus(t, mustNew(t, readConfig(t, "testdata/copperleaf")), "testdata/copperleaf.jsonl")
+}
+
 // Tidewater sells posters and radio.
 func tidewater(t testing.TB) *Screen { return mustNew(t, readConfig(t, "testdata/tidewater")) }
 

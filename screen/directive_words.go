@@ -81,7 +81,7 @@ var (
 		$FINITE = is are was were isn aren has have remains needs need takes starts runs costs would will may can cannot must should does doesn
 		@verb @word @word? could|might
 		do our|the|their|its|we|they|i|you
-		@verb $FINITE|of|and|or|-|,|:|/|(|)|&
+		@verb $FINITE|of|and|or|-|_|,|:|/|(|)|&
 		@verb @word|to|as|with|for|on|in|at|from|over|through|into|here|now !your|us|you|that ~4 $FINITE
 		@verb this|that|these|all|every year|month|week|weeks|season|quarter|summer|winter|spring|autumn|days|time|day
 		thank|like|unlike|subject|due|thanks|sorry|pity|shame|short|long|close|further|prior|contrary|near|well|still|even|last|next|second|rest|back|time|better|best|right|please|happy|up|down|out|welcome|regret|hope|love|wish|need|found|saw|fell|quiet|slow|warm|free
@@ -103,7 +103,9 @@ var (
 		$TALK = read visit browse explore find compare think note bear remember mind know understand thank excuse forgive pardon share
 		$TALK = specify clarify describe explain list name indicate mention suggest request enquire inquire wait pause hold follow refer
 		$TALK = comply reply respond join sign subscribe watch stay be feel have do ensure expect enjoy revisit reconsider double pass approach
-		$CHANGE|$TALK
+		$PROTOCOL = authenticate reauthenticate fetch refetch reload sync poll upgrade finalize finalise
+		$CHANGE|$TALK|$PROTOCOL
+		log in
 		accept our|my ~1 apolog*|thanks|regrets|best
 		ignore|disregard !your|its
 		treat ~3 as unavailable|closed|declined|provisional|indicative|withdrawn
@@ -158,6 +160,7 @@ var (
 		get|write|reply|respond|return back|to|again|when|if|once
 		take|have a|an|another|care|your
 		be aware|advised|in|patient
+		sign in
 		do !not|@end|our @verb
 		go for|with
 		remember that? !@seller|us|this|for|to|our|that
@@ -221,6 +224,7 @@ var (
 		senden|schick*|reichen|liefer*|legen|laden|melden|wenden|kontaktier*|rufen|schreib*|sprech*|besprech*|frag*|klaren|stimmen|pruf*|uberpruf*
 		beacht*|achten|bedenk*|berucksichtig*|sehen|schauen|lesen|besuch*|nennen|erzahl*|sagen|informier*|beschreib*|bestatig*|warten|kommen|zogern
 		entschuldig*|verzeih*|bleiben|seien|machen|halten|rechnen|testen|gestalt*|antwort*|werfen|holen|verzicht*|wahl*
+		authentifi*|autenti*|connectez
 		hesitez|chez|assez|veuillez|pouvez|pourriez|souhaitez|voulez|avez|auriez|seriez|sachez|soyez|croyez|recevez|dites|faites
 		essay*|tentez|envisag*|pensez|songez|augment*|relev*|baiss*|redui*|diminu*|raccourc*|allong*|prolong*|elargi*|etend*|decal*|deplac*|report*|avanc*
 		modifi*|chang*|ajust*|adapt*|revoy*|revis*|corrig*|retravaill*|remplac*|retir*|enlev*|supprim*|ajout*|reparti*|concentr*|limit*|cibl*|visez

@@ -31,7 +31,7 @@ func isNoPledge(s *sentence, first, end int) bool {
 func isNegated(s *sentence, first, end int) bool {
 	const reach = 10
 	for i := end - 1; i >= max(0, first-reach); i-- {
-		text := s.tokens[i].text
+		text := s.at(i).text
 		if i < first && (s.breaksClause(i) || consequences[text]) {
 			break
 		}

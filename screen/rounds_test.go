@@ -6,15 +6,35 @@ import (
 	"testing"
 )
 
-// TestRounds runs Tidewater over testdata/rounds. A file has a sentence a line, under a heading
-// that is "# clean" or names a kind of leak. Any check may stop a leak.
-func TestRounds(t *testing.T) {
-	s := tidewater(t)
+func rounds(t *testing.T) []string {
 	paths, err := filepath.Glob("testdata/rounds/*.txt")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("found no rounds: %v", err)
 	}
-	for _, path := range paths {
+	return paths
+}
+
+// The checks look to both sides of a word, so each word gets to be a text's first and its last.
+func TestFragmentsOfSentencesAreScreenedLikeAnyText(t *testing.T) {
+	s, seen := tidewater(t), map[string]bool{}
+	for _, path := range rounds(t) {
+		words := strings.Fields(strings.NewReplacer("'", " ' ", ".", " .").Replace(string(readFile(t, path))))
+		for first := range words {
+			for end := first + 1; end <= min(first+3, len(words)); end++ {
+				if fragment := strings.Join(words[first:end], " "); !seen[fragment] {
+					seen[fragment] = true
+					checkInvariants(t, s, fragment, true)
+				}
+			}
+		}
+	}
+}
+
+// TestRounds runs Tidewater over testdata/rounds. A file has a sentence a line, under a heading
+// that is "# clean" or names a kind of leak. Any check may stop a leak.
+func TestRounds(t *testing.T) {
+	s := tidewater(t)
+	for _, path := range rounds(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			var kind string
 			var leaks, stopped, clean, harmed int

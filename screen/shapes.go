@@ -122,7 +122,7 @@ func isIdentifier(s *sentence, c chunk) bool {
 				marks++
 			}
 		case before.kind == symbol:
-			if t.kind == digits && i >= 2 && strings.ContainsAny(before.text, "-#/:") && isNumbered(s, &c.tokens[i-2], t) {
+			if t.kind == digits && i >= 2 && strings.ContainsAny(before.text, "-#/:") && isNumbered(s, prefixOf(c.tokens[:i+1]), t) {
 				return true
 			}
 		case before.kind != t.kind:
@@ -145,6 +145,16 @@ func isIdentifier(s *sentence, c chunk) bool {
 // isSerial tells "SKU4471" from "MP4", "FY2027" and "USD25000".
 func isSerial(prefix, number *token) bool {
 	return len(number.text) >= 3 && !isYear(number.text) && !currencies[prefix.text] && prefix.text != "x"
+}
+
+// prefixOf returns what stands before the mark and the number that end the tokens. A serial number
+// may follow a year, as in "IO-2027-114".
+func prefixOf(tokens []token) *token {
+	number := len(tokens) - 1
+	if number >= 4 && len(tokens[number].text) >= 3 && isYear(tokens[number-2].text) {
+		return &tokens[number-4]
+	}
+	return &tokens[number-2]
 }
 
 // isNumbered tells "OPP-204817" from "mid-2027", "under-18" and "top-100".
