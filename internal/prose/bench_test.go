@@ -23,6 +23,8 @@ var hostile = map[string]string{
 	"cells":     "| 1 | a \n",
 	"years":     "| 2025 | CTV | $5K |\n",
 	"queries":   "why the show 1-2 May 2027, half of $5K in euros ",
+	"columns":   "cpm,budget\n1,2\n\n",
+	"boxes":     "[ ] CTV [x] ",
 	"numerals":  "two hundred ",
 	"word":      "é\u200b",
 }

@@ -21,7 +21,7 @@ type sum struct {
 // readBudget finds the most that the buyer will spend in all.
 func (d *document) readBudget(all []quantity, length duration) {
 	var sums []sum
-	var unread []*quantity
+	var unread, remarked []*quantity
 	incomplete := false
 	for i := range all {
 		q := &all[i]
@@ -30,6 +30,9 @@ func (d *document) readBudget(all []quantity, length duration) {
 			continue
 		}
 		if !d.isOffer(q) {
+			if d.isRemarkedOn(q) {
+				remarked = append(remarked, q)
+			}
 			continue
 		}
 		if d.isRelative(q) && !d.isFurtherPart(q, sums) || d.isLowerBound(q) {
@@ -46,7 +49,7 @@ func (d *document) readBudget(all []quantity, length duration) {
 		incomplete = incomplete || slices.ContainsFunc(unread, func(q *quantity) bool { return d.mayBeOtherPart(q, sums[0].quantity) })
 	}
 	chosen, amount := d.settle(withoutOverheads(sums, all), incomplete)
-	if amount <= 0 {
+	if amount <= 0 || len(chosen) == 1 && d.isRivalled(chosen[0], append(unread, remarked...)) || chosen[0].role == 0 && d.defersBudget() {
 		return
 	}
 	d.stated.Budget = &facts.Money{Amount: math.Round(amount*100) / 100, Currency: chosen[0].currency}
@@ -92,7 +95,7 @@ func (d *document) sumOf(q *quantity, length duration, earlier []sum) sum {
 	if q.every != "" {
 		s.amount, s.whole = s.amount*length.in(q.every), false
 	}
-	if d.isPerUnit(q) || d.isMultiplied(q) || d.isShared(q) {
+	if d.isPerUnit(q) || d.isMultiplied(q) || d.isShared(q) || d.isInUnstatedUnits(q) {
 		s.amount = 0
 	}
 	return s

@@ -4,7 +4,7 @@ package prose
 func (d *document) isChannel(i int) bool {
 	lead, sold := d.skip(i-1, -1, mediaAdjective), d.isSold(i)
 	switch {
-	case !sold && d.isAdvertisedOrLiked(lead, i), d.isPastime(lead), d.isInJobTitle(lead, i):
+	case !sold && d.isAdvertisedOrLiked(lead, i), d.isPastime(lead), d.isInJobTitle(lead, i), d.isRadius(i):
 		return false
 	case sold || d.isPlainChannel(i):
 		return true
@@ -77,6 +77,12 @@ func (d *document) isPastime(lead int) bool {
 // isInJobTitle finds "Head of Paid Social".
 func (d *document) isInJobTitle(lead, i int) bool {
 	return d.is(i+1, job) && !d.says(i+1, "lead") || d.is(lead, job) && d.at(lead).capital
+}
+
+// isRadius finds Spanish "un radio de 10 km". The medium is "una radio".
+func (d *document) isRadius(i int) bool {
+	distance := d.says(i+1, "de") && d.says(i+3, "km", "kms", "kilometros", "metros", "m", "millas")
+	return d.says(i, "radio") && (distance || d.language == spanish && d.says(i-1, "un", "el", "del"))
 }
 
 // opensCompound finds "print-on-demand" and "a display of force".

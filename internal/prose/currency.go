@@ -40,7 +40,7 @@ func (d *document) resolveCurrencies(quantities []quantity) {
 			continue
 		}
 		listed := d.is(i+1, conjunction) && d.at(i+2).kind == money
-		if !listed && (d.says(i-1, "in", "en", "(", "are") || d.says(i-2, "currency", "wahrung", "devise", "moneda") || d.isAfterthought(i)) {
+		if !listed && (d.says(i-1, "in", "en", "(", "are") || d.says(i-2, "currency", "wahrung", "devise", "moneda") || d.isAfterthought(i) || d.isColumnCurrency(i)) {
 			declared = t.value
 		}
 	}
@@ -80,6 +80,12 @@ func (d *document) isAfterthought(i int) bool {
 		}
 	}
 	return false
+}
+
+// isColumnCurrency finds the header "Budget EUR", and a cell that holds only a code.
+func (d *document) isColumnCurrency(i int) bool {
+	alone := d.says(i-1, "\t", "|") || d.says(i-1, "\n") && d.says(i+1, "\t", "|")
+	return d.at(i).shape == word && d.is(i+1, boundary) && (alone || d.is(i-1, budgetWord|cpmWord))
 }
 
 // dollarAfter gives the currency of "$40,000 (Canadian)" and "$60K Australian".

@@ -56,6 +56,9 @@ func (d *document) isOtherDate(w window, cue tag) bool {
 	if cue&deadline != 0 || cue == 0 && d.precedesDeadline(w.to) {
 		return true
 	}
+	if lone := w.days == 0 && w.start.IsZero() != w.end.IsZero(); lone && !d.isFlightEdge(w) {
+		return true
+	}
 	return w.rank >= bounded && (d.isOtherEvent(w) || w.start.IsZero() && d.isReplyDate(w.span))
 }
 

@@ -29,7 +29,6 @@ func (d *document) readDiscount(all []quantity) {
 }
 
 func (d *document) isDiscount(q *quantity) bool {
-	sentence := d.around(q.span, 0)
 	clause := d.around(q.span, pause|contrast)
 	cue, named := -1, false
 	for i := q.to; i-q.to < 3 && !d.is(i, boundary|conjunction|otherFigure) && cue < 0; i++ {
@@ -53,11 +52,10 @@ func (d *document) isDiscount(q *quantity) bool {
 	if !named && d.isShareOrShortfall(q) {
 		return false
 	}
-	priced := false
 	switch {
 	case cue > q.from:
 		object := d.near(cue+1, 1, 4, boundary|conjunction|contrast)
-		priced = object&(priceWord|cpmWord) != 0 || d.is(q.to, priceWord|cpmWord)
+		priced := object&(priceWord|cpmWord) != 0 || d.is(q.to, priceWord|cpmWord)
 		if !named && !priced {
 			subject := d.near(q.from-1, -1, 5, boundary|conjunction)
 			priced = subject&(priceWord|cpmWord) != 0
@@ -68,7 +66,7 @@ func (d *document) isDiscount(q *quantity) bool {
 	case cue < 0: // "reduce the CPM by 10%"
 		before := d.near(q.from-1, -1, 6, boundary|conjunction)
 		lowered := (before|d.near(q.to, 1, 2, boundary))&(change|discountWord) == change|discountWord
-		if priced = lowered && (before|d.near(q.to, 1, 3, boundary|conjunction))&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
+		if priced := lowered && (before|d.near(q.to, 1, 3, boundary|conjunction))&(priceWord|cpmWord) != 0 && !d.says(q.from-1, "to", "auf"); !priced {
 			return false
 		}
 		q.words.from = max(q.from-4, d.skip(q.from-1, -1, ^stop)+1)
@@ -76,21 +74,57 @@ func (d *document) isDiscount(q *quantity) bool {
 	if d.is(d.skip(q.from-1, -1, article), increment) && !d.says(q.from-1, "take", "knock", "shave") {
 		return false // "another 5% off" adds to a discount that we do not know
 	}
-	if d.Ask {
-		return clause&promotion == 0
-	}
-	if d.isOwnOffer(cue) {
+	if clause&promotion != 0 || d.isOffGoods(q) {
 		return false
 	}
 	// In a brief, a percentage off is more often the advertiser's own sale.
-	trade := (d.near(q.from-1, -1, 2, boundary)&possessive == 0 || named && clause&request != 0) && (sentence&request != 0 || priced && sentence&promotion == 0 || named && sentence&promotion == 0)
-	return trade && clause&promotion == 0
+	return d.Ask || !d.isOwnOffer(cue) && (d.isDemanded(q) || d.isOffMediaPrice(q) || d.isFormField(q))
+}
+
+// isDemanded tells whether a discount is the very object of a request: "we expect our usual 15% discount".
+func (d *document) isDemanded(q *quantity) bool {
+	lead := min(q.from, q.words.from) - 1
+	for q.from-lead < reach && !d.is(lead, request) && (d.is(lead, article|hedge|lowerBound|possessive|filler|spending) || d.isStandingTerm(lead) || d.says(lead, "for", "get")) {
+		lead--
+	}
+	return d.is(lead, request) || d.is(d.skip(q.words.to, 1, copula), request)
+}
+
+// isOffMediaPrice finds a discount that names the trade's terms: "off your rates", "agency discount", "the CPM".
+func (d *document) isOffMediaPrice(q *quantity) bool {
+	for i := max(q.words.from-3, d.skipTo(q.from-1, -1, boundary)+1); i < q.words.to+4 && (i < q.to || !d.is(i, boundary|conjunction)); i++ {
+		ratecard := d.is(i, priceWord) && (d.is(i, request) || d.isYour(i-1) || d.namesBuy(i-1) || d.says(i, "preisliste"))
+		if ratecard || d.is(i, cpmWord) || d.says(i, "agency", "volume", "mengenrabatt") && d.is(i+1, discountWord|priceWord) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFormField finds "Discount: 10%".
+func (d *document) isFormField(q *quantity) bool {
+	return d.at(q.from).label&discountWord != 0 && d.is(q.words.from-1, stop|request) && d.is(q.to, boundary)
+}
+
+// isOffGoods finds "20% off all sofas" and "30 % Rabatt auf alle Sofas".
+func (d *document) isOffGoods(q *quantity) bool {
+	i := q.words.to
+	if d.says(i, "on", "auf", "sur", "en") {
+		i++
+	} else if !d.says(i-1, "off") {
+		return false
+	}
+	return d.says(i, "all", "alle", "tous", "toutes", "todos", "todas") && d.isUnknown(i+1) && d.near(i+1, 1, 3, boundary)&(mediaNoun|priceWord|cpmWord) == 0
+}
+
+func (d *document) isStandingTerm(i int) bool {
+	return d.says(i, "usual", "negotiated", "contracted", "annual")
 }
 
 // isOwnOffer finds "our student discount", but not "our usual agency discount".
 func (d *document) isOwnOffer(cue int) bool {
 	before := d.near(cue-1, -1, 3, boundary|preposition|conjunction)
-	return before&possessive != 0 && before&request == 0 && d.isUnknown(cue-1) && !d.says(cue-1, "usual", "negotiated", "contracted", "annual")
+	return before&possessive != 0 && before&request == 0 && d.isUnknown(cue-1) && !d.isStandingTerm(cue-1)
 }
 
 // isShareOrShortfall finds "shift 20% off display" and "delivery is 12% below the agreed rate".

@@ -33,6 +33,8 @@ type document struct {
 	language   tongue
 	shouting   bool // capitals mean nothing: nearly all words have them
 	casual     bool // their absence means nothing: nearly none has
+	tags       tag  // of all its terms, so that a step with nothing to find is skipped
+	kinds      uint // a bit for each kind among them
 	latestYear int  // that the text names; zero until it is needed
 	edge       term
 	stated     facts.Stated
@@ -45,7 +47,7 @@ type span struct{ from, to int }
 func (d *document) parse(nodes []*lexicon) []*lexicon {
 	root := sharedLexicon()
 	d.edge = term{meaning: meaning{tags: stop, known: true}}
-	d.tokens = tokenize(d.text, d.tokens[:0])
+	d.tokens = tokenize(tabulate(d.text), d.tokens[:0])
 	for i := range d.tokens {
 		nodes = append(nodes, root.next[d.tokens[i].text])
 	}
@@ -158,13 +160,19 @@ func (d *document) at(i int) *term {
 func (d *document) is(i int, tags tag) bool { return d.at(i).tags&tags != 0 }
 
 // hasKind tells whether any term is of a kind.
-func (d *document) hasKind(k kind) bool {
+func (d *document) hasKind(k kind) bool { return d.kinds&(1<<k) != 0 }
+
+// takeStock notes which tags and kinds the terms have, and tells whether a form's layout is among them.
+func (d *document) takeStock() (laidOut bool) {
+	d.tags, d.kinds = 0, 0
 	for i := range d.terms {
-		if d.terms[i].kind == k {
-			return true
+		t := &d.terms[i]
+		d.tags, d.kinds = d.tags|t.tags, d.kinds|1<<t.kind
+		if t.shape == mark {
+			laidOut = laidOut || d.says(i, ":", "=", "\t", "|", "\n", emptyBox)
 		}
 	}
-	return false
+	return laidOut
 }
 
 // isUnknown tells whether term i is a word that the lexicon lacks.
@@ -201,6 +209,19 @@ func (d *document) near(i, step, n int, until tag) tag {
 // around gathers the tags on both sides of a span, until a term has a tag of until.
 func (d *document) around(s span, until tag) tag {
 	return d.near(s.from-1, -1, reach, until) | d.near(s.to, 1, reach, until)
+}
+
+// clauseOf widens a span on both sides, until a term has a tag of until.
+func (d *document) clauseOf(s span, until tag) span {
+	return span{d.skipTo(s.from-1, -1, until) + 1, d.skipTo(s.to, 1, until)}
+}
+
+// skipTo moves from i in steps of one or minus one, to the first term that has one of the tags.
+func (d *document) skipTo(i, step int, tags tag) int {
+	for n := 0; n < reach && !d.is(i, tags|stop); n++ {
+		i += step
+	}
+	return i
 }
 
 // cite records the words that a fact came from.

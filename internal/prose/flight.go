@@ -1,6 +1,9 @@
 package prose
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // A window is dates that may be the flight's. A zero time is not known.
 type window struct {
@@ -58,6 +61,9 @@ func daysBetween(start, end time.Time) int { return int(end.Sub(start).Hours()/2
 
 // windows finds every date and range, and keeps those that may be the flight's.
 func (d *document) windows() []window {
+	if !d.mayHaveDate() {
+		return nil
+	}
 	var all []window
 	for i, floor := 0, 0; i < len(d.terms); i++ {
 		t := &d.terms[i]
@@ -95,6 +101,25 @@ func (d *document) windows() []window {
 		}
 	}
 	return withoutHalves(all)
+}
+
+// mayHaveDate is a quick look for what every date has: a word of the calendar, joined digits, or
+// the one digit of "Q3".
+func (d *document) mayHaveDate() bool {
+	if d.kinds>>month != 0 {
+		return true
+	}
+	for i := range d.terms {
+		t := &d.terms[i]
+		if t.shape != digits {
+			continue
+		}
+		joined := strings.Contains(t.text, ".") || d.says(i+1, "/") || d.says(i+1, "-") && d.says(i+3, "-")
+		if joined || len(t.text) == 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutHalves drops dates that are not understood, and with them a start just before or an end just

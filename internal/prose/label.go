@@ -48,6 +48,9 @@ func (d *document) labelLine(line span, heading tag) tag {
 			if !d.is(d.skip(i-1, -1, filler|article|preposition|mediaNoun|total), remover|negator|dismissal) && !d.is(i-2, remover) {
 				label &^= remover | negator | dismissal
 			}
+			if d.namesSumOfMoney(i - 1) {
+				label |= budgetWord
+			}
 			if label&(mediaNoun|asking) == 0 && d.isStrange(i-1) || d.says(i-1, "out") {
 				label |= unfamiliar
 			}
@@ -63,6 +66,11 @@ func (d *document) labelLine(line span, heading tag) tag {
 		t.label = label | heading
 	}
 	return label
+}
+
+// namesSumOfMoney finds the whole of a label such as "How much:", which ends at term i.
+func (d *document) namesSumOfMoney(i int) bool {
+	return d.says(i, "money", "combien", "cuanto") && d.is(i-1, boundary) || d.says(i, "much") && d.says(i-1, "how") && d.is(i-2, boundary)
 }
 
 // labelCells handles a table's row. A row with no digits that names a fact becomes the header.
@@ -82,6 +90,8 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		for i := line.from; i < line.to; i++ {
 			if d.says(i, "cost", "costs", "amount", "kosten", "betrag", "cout", "montant", "coste", "importe") {
 				header[len(header)-1] |= budgetWord
+			} else if d.isRateHeader(i) {
+				header[len(header)-1] |= otherFigure
 			} else if d.says(i, "value", "wert", "valeur", "valor") && d.is(i-1, stop) {
 				continue // "Field | Value" says nothing of what is below
 			} else if header[len(header)-1] |= d.terms[i].tags &^ boundary; d.says(i, "|", "\t") {
@@ -97,7 +107,7 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		if d.says(i, "|", "\t") {
 			cell++
 			row = d.near(i-1, -1, 4, 0)
-			if d.at(i-1).shape != word || d.at(i-2).shape == digits || d.at(i-3).shape == digits || len(columns) == 0 && cells > 3 {
+			if noted := d.says(i-1, ")") && d.at(i-2).kind == money; d.at(i-1).shape != word && !noted || d.at(i-2).shape == digits || d.at(i-3).shape == digits || len(columns) == 0 && cells > 3 {
 				row = 0
 			}
 			continue
@@ -113,6 +123,12 @@ func (d *document) labelCells(line span, columns []tag) []tag {
 		}
 	}
 	return columns
+}
+
+// isRateHeader finds "Monthly budget" and "Spend per week", whose cells are no totals.
+func (d *document) isRateHeader(i int) bool {
+	t := d.at(i)
+	return t.value != "year" && (t.kind == periodic || t.kind == period && d.is(i-1, per))
 }
 
 // rowOf gives the first cell of the table's row that term i is a cell of, or the label that opens

@@ -77,9 +77,13 @@ func (d *document) isSignOff(from, to int) bool {
 	return true
 }
 
-// closesLetter finds a sign-off in unknown words: a short line with a comma, above a name alone.
+// closesLetter finds a sign-off in unknown words: a short line, above a name alone.
 func (d *document) closesLetter(from, to int) bool {
-	if to-from > 4 || !d.says(to-1, ",") || !d.says(from-2, "\n") || d.isItem(to-2) {
+	if to-from > 4 || !d.says(from-2, "\n") || d.isItem(to-2) {
+		return false
+	}
+	foreign := to-from > 1 && d.isUnknown(from) && d.isUnknown(to-1) && !d.at(to-1).capital
+	if !foreign && !d.says(to-1, ",") {
 		return false
 	}
 	end := to + 1

@@ -1,5 +1,7 @@
 package prose
 
+import "strings"
+
 // isOffer tells whether the buyer puts an amount forward, as against recalling, citing or rejecting it.
 func (d *document) isOffer(q *quantity) bool {
 	lead := d.skip(q.from-1, -1, hedge|article)
@@ -8,7 +10,7 @@ func (d *document) isOffer(q *quantity) bool {
 		return false
 	case d.near(q.from-1, -1, 6, clauseEnd|conjunction|present|article)&aside != 0, d.isReported(lead, q), d.isCited(q):
 		return false
-	case d.isRefused(lead, q), d.isStartOfChange(lead, q):
+	case d.isRefused(lead, q), d.isDisclaimed(q), d.isStartOfChange(lead, q), d.isResult(q), d.isPriceElsewhere(q):
 		return false
 	}
 	return !d.is(d.skip(q.words.to, 1, copula|filler|cpmWord), dismissal) && !d.isRemarkedOn(q)
@@ -23,9 +25,25 @@ func (d *document) isRefused(lead int, q *quantity) bool {
 	return d.is(lead-1, negator) && (d.is(lead, filler|spending) || unknownVerb)
 }
 
+// isDisclaimed finds a figure that the buyer says it does not ask for: "we're not pushing for 25% off".
+func (d *document) isDisclaimed(q *quantity) bool {
+	if d.tags&negator == 0 {
+		return false
+	}
+	i := d.skip(min(q.from, q.words.from)-1, -1, article)
+	if d.says(i, "for") {
+		i--
+	}
+	if verb := q.words.to; d.is(i, negator) || d.is(i, clauseEnd) && (d.says(verb, "isnt") || d.is(verb, copula) && d.is(verb+1, negator)) {
+		return q.percent
+	}
+	asks := d.is(i, request) || strings.HasSuffix(d.at(i).text, "ing") && d.says(i+1, "for")
+	return asks && d.is(d.skip(i-1, -1, copula|filler), negator)
+}
+
 // isStartOfChange finds "up from $30K".
 func (d *document) isStartOfChange(lead int, q *quantity) bool {
-	if !d.is(lead, since) || q.ranged {
+	if !d.is(lead, since) || q.ranged || d.is(lead-1, discountWord) && !d.is(lead-1, ambiguous) {
 		return false
 	}
 	return d.is(lead-1, change) || !d.says(lead, "de", "von") && (!d.is(lead+1, article) || d.says(lead+1, "a"))

@@ -19,7 +19,7 @@ func (d *document) markStale() {
 		case t.tags&past != 0 && d.describesAudience(i):
 		case t.tags&past != 0 && t.tags&weak != 0, !t.known && strings.HasSuffix(t.text, "ed") && d.says(i-1, "we", "they", "i"):
 			stale, brief = true, brief || !stale
-		case t.tags&past != 0 || d.isPastYear(i):
+		case t.tags&past != 0 || d.isPastYear(i) || d.isLastCampaign(i):
 			for stale, brief = true, false; clause < i; clause++ {
 				d.terms[clause].stale = true
 			}
@@ -38,6 +38,14 @@ func (d *document) markStale() {
 func (d *document) isPastYear(i int) bool {
 	year := d.yearAt(i)
 	return year != 0 && year < d.Today.AddDate(0, 1, 0).Year() && (d.says(i-1, "in", "en", "during", "throughout", "across", "over", "durante") || d.is(i+1, budgetWord))
+}
+
+// isLastCampaign finds "our last podcast flight", whatever stands between the two words.
+func (d *document) isLastCampaign(i int) bool {
+	if !d.is(i-1, possessive) || !d.says(i, "last", "recent", "letzte", "letzten", "letzter", "derniere", "ultima") {
+		return false
+	}
+	return d.near(i+1, 1, 3, boundary|preposition|copula)&mediaNoun != 0
 }
 
 // describesAudience finds "people who visited last month", which is about them and not an old campaign.

@@ -44,7 +44,10 @@ func (d *document) notePlace(found *tally, code string, at, phrase span) {
 	switch t := d.at(at.from); {
 	case t.stale || t.stance == doubtful:
 	case t.stance != avoided:
-		if level, list := d.doubtOf(phrase); level < background && (level == asked || !d.isInStory(list)) {
+		if level, list := d.doubtOf(phrase); level < background && (level == asked || d.isPlaceOfTrade(list)) {
+			if level == asked && d.isUnclaimed(found, list) {
+				level = remarked
+			}
 			found.name(code, at, level, list)
 		}
 	case len(code) > 2 || !strings.Contains(t.value, "-"): // Leaving out Scotland does not leave out the UK.

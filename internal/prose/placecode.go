@@ -33,6 +33,9 @@ func (d *document) codesAt(from int) []mention {
 	if !labelled && (len(run) < 2 || d.shouting || len(run) == 2 && !d.is(from-1, preposition) && run[0].value != "US" && run[0].value != "GB") || d.isOrigin(from) {
 		return nil
 	}
+	if !labelled && (d.qualifiesPeople(run[len(run)-1].to) && run[0].value != "US" && run[0].value != "GB" || areDepartments(run)) {
+		return nil
+	}
 	all := func(prefix string) bool {
 		return len(filter(run, func(m mention) bool { return prefix == "" && isCountryCode(m.value) || isRegionCode(prefix+m.value) })) == len(run)
 	}
@@ -52,4 +55,15 @@ func (d *document) codesAt(from int) []mention {
 		run[i].value = prefix + run[i].value
 	}
 	return run
+}
+
+// qualifiesPeople finds the noun of "IT and HR managers".
+func (d *document) qualifiesPeople(noun int) bool {
+	return d.is(noun, job) || d.language == english && d.isUnknown(noun) && strings.HasSuffix(d.at(noun).text, "s")
+}
+
+// areDepartments tells whether every code is better known as a line of work.
+func areDepartments(run []mention) bool {
+	const departments = "IT HR PR AI ML BI QA TV AR"
+	return len(filter(run, func(m mention) bool { return strings.Contains(departments, m.value) })) == len(run)
 }

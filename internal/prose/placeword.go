@@ -121,3 +121,59 @@ func (d *document) namesMarket(i int) bool {
 	// "Spanish campaign" may be a language, and "Mexican audiences" may live anywhere.
 	return !d.is(i, ambiguous) && (d.says(noun, "campaign", "launch", "inventory", "adults", "audience", "audiences", "viewers", "listeners", "kampagne") || d.at(noun).kind == channel && d.at(noun).tags&(ambiguous|weak) == 0)
 }
+
+// endsName finds a place that only says whose an unknown thing is: "Office de tourisme du Maroc".
+func (d *document) endsName(list span) bool {
+	of := d.skip(list.from-1, -1, article)
+	if d.says(list.from-1, "de", "du", "d", "del", "des") {
+		of = list.from - 1
+	}
+	part := d.says(of-1, "north", "south", "east", "west", "state", "states", "province", "whole", "nord", "sud", "norte", "resto", "reste", "ensemble")
+	return d.says(of, "of", "von", "de", "du", "d", "del", "des") && d.isUnknown(of-1) && !part && !d.isDeliveryWord(of-1)
+}
+
+// isUnclaimed finds a place that opens its clause with nothing to ask for it. It may be a person
+// ("India from planning gave me your name"), or a footer below the field that lists the markets.
+func (d *document) isUnclaimed(found *tally, list span) bool {
+	if !d.is(list.from-1, boundary) || d.isGeoLabel(list.from) || d.isFunded(list.from) {
+		return false
+	}
+	strangers := 0
+	for i := list.to; i-list.to < reach && !d.is(i, clauseEnd); i++ {
+		if d.namesBuy(i) || d.isFigure(i) && d.yearAt(i) == 0 || d.is(i, audience|only|approval) {
+			return false
+		}
+		if d.isStrange(i) {
+			strangers++
+		}
+	}
+	belowField := len(found.named[asked]) > 0 && d.isGeoLabel(found.named[asked][0].list) && d.at(list.from).label == 0
+	return strangers > 1 || belowField && d.says(list.from-1, ",") && d.isStrange(list.from-2)
+}
+
+// isPlaceOfTrade weighs a place that hangs on unknown words. Things happen in places for many reasons,
+// so it needs a sign of a market.
+func (d *document) isPlaceOfTrade(list span) bool {
+	if d.isInStory(list) || d.endsName(list) {
+		return false
+	}
+	if d.Ask || d.near(list.to, 1, 3, boundary|conjunction)&(audience|only|mediaNoun) != 0 {
+		return true
+	}
+	strangers := 0
+	for i := list.from - 1; list.from-i <= reach && !d.is(i, boundary); i-- {
+		if d.signalsMarket(i) || d.is(i, promotion|flightWord|request) && strangers < 2 {
+			return true
+		}
+		if d.isStrange(i) {
+			strangers++
+		}
+	}
+	return strangers < 2
+}
+
+// signalsMarket finds a word for people, the buy, or a verb of trade such as "sell" or "target".
+func (d *document) signalsMarket(i int) bool {
+	trades := d.is(i, filler) && !d.isBuyer(i)
+	return trades || d.is(i, audience) || d.namesBuy(i) || d.isFigure(i) || d.isGeoWord(i) || d.isDeliveryWord(i)
+}

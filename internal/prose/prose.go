@@ -74,18 +74,30 @@ func (r *Reader) Read(text string, context Context) facts.Stated {
 
 // read runs every step. Dates and ages go first, so that their numbers are not taken for amounts.
 func (d *document) read() (negatedTopics []string) {
-	d.markLabels()
+	laidOut := d.takeStock()
+	if laidOut {
+		d.markLabels()
+	}
 	d.markStale()
+	if laidOut {
+		d.markUnticked()
+	}
 	d.markStances()
-	d.markBackground()
+	if d.hasKind(channel) || d.hasKind(place) {
+		d.markBackground()
+	}
 	length := d.readFlight()
 	d.readAge()
 	quantities := d.quantities()
 	d.assignRoles(quantities)
 	d.readBudget(quantities, length)
 	d.readCPM(quantities)
-	d.readDiscount(quantities)
-	d.readImpressions(quantities, length)
+	if d.tags&percent != 0 {
+		d.readDiscount(quantities)
+	}
+	if d.tags&impressionWord != 0 {
+		d.readImpressions(quantities, length)
+	}
 	d.readChannels()
 	d.readPlaces()
 	return d.readTopics()

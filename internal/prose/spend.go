@@ -9,10 +9,13 @@ const (
 // isSpend tells whether a quantity is money for this campaign. With no cue, what stands on both
 // sides of it must be the language of media buying.
 func (d *document) isSpend(q *quantity, earlier []sum) bool {
-	if q.percent || q.role&^budgetWord != 0 || d.isAudiences(q) || !q.priced && d.isCountOrYear(q) {
+	if q.percent || q.role&^budgetWord != 0 || d.isAudiences(q) || d.isInAudienceClause(q) || !q.priced && d.isCountOrYear(q) {
 		return false
 	}
 	if q.role == budgetWord || d.isCeiling(q) {
+		if d.isOthersOutlay(q) || d.isCompanyBudget(q) {
+			return false
+		}
 		cueIsClose := q.words.to-q.words.from <= 5
 		return q.value >= leastCuedSpend || q.every != "" || cueIsClose
 	}
@@ -147,7 +150,7 @@ func (d *document) leadsToSpend(lead int, q *quantity) bool {
 // isForMedia finds "$40K for podcasts" and "$40K earmarked for podcasts".
 func (d *document) isForMedia(q *quantity) bool {
 	link := d.skip(q.to, 1, spending)
-	if !d.is(link, preposition) || d.says(link, "with", "mit", "avec", "con", "via", "through") {
+	if !d.is(link, preposition) || d.says(link, "with", "mit", "avec", "con", "via", "through") || d.is(link+1, priceWord) {
 		return false
 	}
 	return d.namesMedia(d.skip(link+1, 1, article|possessive)) || d.at(link+1).kind == channel && d.is(link+2, boundary|conjunction)

@@ -104,7 +104,7 @@ const (
 	money         // an ISO 4217 code, or a family such as "dollar"
 	numeral       // a number word
 	scale         // "thousand", "k"
-	month         // 1 to 12
+	month         // 1 to 12; the kinds from here on are the calendar's
 	weekday       // 0 for Sunday to 6
 	period        // a unit of time
 	periodic      // "monthly": a unit of time

@@ -46,8 +46,12 @@ func tokenize(text string, tokens []token) []token {
 			i, glued, hyphened = i+1, false, false
 			continue
 		default:
+			if t.text = markFor(r); (r == '[' || r == '(') && !glued {
+				if box, length := boxAt(text[i:]); length > 0 {
+					t.text, size = box, length
+				}
+			}
 			i += size
-			t.text = markFor(r)
 			if next, _ := runeAt(text, i); t.text == "-" && r != '—' && glued && isLetter(next) && tokens[len(tokens)-1].shape == word {
 				glued, hyphened = false, true
 				continue
@@ -113,6 +117,10 @@ func markFor(r rune) string {
 		return "x"
 	case strings.ContainsRune("❌❎✗✘🚫⛔", r):
 		return "✗"
+	case r == '☐' || r == '□':
+		return emptyBox
+	case r == '☑' || r == '☒':
+		return tickedBox
 	case r == '≤':
 		return "<"
 	case r == '≥':
