@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +47,11 @@ The headers tell which table is meant. Comments are kept, and a failed import ch
 		} else if err != nil {
 			return err
 		}
+		err = report.RunTests(cmd.Context())
 		report.Print(cmd.OutOrStdout(), cmd.ErrOrStderr())
+		if err != nil { // The import itself stands.
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning: the rulebook's tests could not be run:", err)
+		}
 		return nil
 	}
 	return cmd

@@ -42,7 +42,7 @@ func (s *source) isAside(row sheet.Row, last bool) bool {
 	switch {
 	case key.Text == "" && slices.ContainsFunc(filled, summaryStart.MatchString), summaryLabel.MatchString(key.Text):
 		return true
-	case len(filled) > 1:
+	case len(filled) > 1, key.Unsaved:
 		return false
 	case key.Text == "": // A number by itself is a total only at the foot.
 		_, err := cell.Number(filled[0], ".")

@@ -99,9 +99,9 @@ func (o overlay) Open(name string) (fs.File, error) {
 	return o.folder.Open(name)
 }
 
-func (f *dataFile) validate() error {
-	_, err := policies.LoadFS(overlay{os.DirFS(f.dir), fstest.MapFS{filepath.Base(f.path): {Data: f.edited()}}})
-	return err
+// load loads the rulebook as it would be with this content.
+func (f *dataFile) load(content []byte) (*policies.Rulebook, error) {
+	return policies.LoadFS(overlay{os.DirFS(f.dir), fstest.MapFS{filepath.Base(f.path): {Data: content}}})
 }
 
 // save replaces the file in one step, so that a running server never loads half of it.

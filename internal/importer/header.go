@@ -26,6 +26,8 @@ const (
 	end         role = "end"
 	currency    role = "currency"
 	unit        role = "unit"
+	period      role = "period"
+	status      role = "status"
 
 	noColumn  role = "none"
 	anyColumn role = "any"
@@ -34,12 +36,12 @@ const (
 var (
 	keyRoles   = []role{product, channel, country, tier, domain, buyer}
 	valueRoles = []role{price, discount, impressions}
-	allRoles   = slices.Concat(keyRoles, valueRoles, []role{start, end, currency, unit})
+	allRoles   = slices.Concat(keyRoles, valueRoles, []role{start, end, period, status, currency, unit})
 )
 
 // vocabulary recognises headers. A header has a role if one of its words is in names and all the
 // others are in names or beside. Of two columns with one role, the one with a word from better wins.
-var vocabulary = map[role]struct{ names, beside, better string }{
+var vocabulary = map[role]struct{ names, beside, better wordList }{
 	product: {
 		names:  "product products sku placement show package produkt produit producto",
 		beside: "id code name ad", better: "id code sku",
@@ -82,20 +84,19 @@ var vocabulary = map[role]struct{ names, beside, better string }{
 // weigh returns 0 if a header's words do not fit a role, 2 if they fit it well, and else 1.
 func weigh(words []string, r role) int {
 	known, weight := vocabulary[r], 0
-	has := func(list, word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
 	for _, word := range words {
 		isCode := r == price && len(cell.Currencies(strings.ToUpper(word), true)) > 0
 		switch {
-		case has(known.names, word):
+		case known.names.has(word):
 			weight = 1
-		case !has(known.beside, word) && !isCode:
+		case !known.beside.has(word) && !isCode:
 			return 0
 		}
 	}
 	if r == unit && len(words) < 2 { // "Type" by itself could be anything.
 		return 0
 	}
-	if weight > 0 && slices.ContainsFunc(words, func(word string) bool { return has(known.better, word) }) {
+	if weight > 0 && slices.ContainsFunc(words, known.better.has) {
 		return 2
 	}
 	return weight

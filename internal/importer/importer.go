@@ -87,7 +87,7 @@ func Import(dir, file string, options Options) (*Report, error) {
 		return nil, &FileError{file, source.problems}
 	}
 
-	report := &Report{path: data.path, notes: source.notes, dryRun: options.DryRun}
+	report := &Report{data: data, notes: source.notes, dryRun: options.DryRun}
 	for _, t := range tables {
 		if records := source.records[t]; len(records) > 0 {
 			change, err := merge(data.document, t, records, options.Replace)
@@ -101,7 +101,7 @@ func Import(dir, file string, options Options) (*Report, error) {
 	if !report.changed() {
 		return report, nil
 	}
-	if err := data.validate(); err != nil {
+	if report.edited, err = data.load(data.edited()); err != nil {
 		return nil, fmt.Errorf("nothing was imported, since the rulebook would not load:\n%w", err)
 	}
 	if options.DryRun {

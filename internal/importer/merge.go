@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -25,9 +24,6 @@ type merger struct {
 // With replace, it removes the rows that are left.
 func merge(document *yamledit.Document, t *table, incoming []record, replace bool) (tableChange, error) {
 	m := merger{document: document, table: t, incoming: incoming, byKey: map[string][]record{}}
-	if t.key == tier {
-		m.spellAsTable()
-	}
 	m.amounts = amountsOf(incoming)
 	for _, rec := range incoming {
 		m.byKey[rec.key] = append(m.byKey[rec.key], rec)
@@ -58,17 +54,6 @@ func merge(document *yamledit.Document, t *table, incoming []record, replace boo
 	change := compare(t, before, after, incoming)
 	change.notes = m.outranked(after)
 	return change, nil
-}
-
-// spellAsTable takes a spreadsheet's "Standard" for the table's "standard".
-func (m merger) spellAsTable() {
-	for _, e := range m.entries(m.node()) {
-		for i, rec := range m.incoming {
-			if strings.EqualFold(rec.key, e.key.Value) {
-				m.incoming[i].key = e.key.Value
-			}
-		}
-	}
 }
 
 func amountsOf(records []record) map[slot]float64 {

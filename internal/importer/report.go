@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/demur-go/demur/policies"
 )
 
 // maxListed is how many changes to a table, and how many notes, are listed outside a dry run.
@@ -11,10 +13,13 @@ const maxListed = 50
 
 // Report tells what an import changed, or would change.
 type Report struct {
-	path   string
+	data   *dataFile
 	tables []tableChange
 	notes  []string
 	dryRun bool
+	// edited is the rulebook after a change, and broken the tests that only it fails.
+	edited *policies.Rulebook
+	broken []string
 }
 
 type tableChange struct {
@@ -64,7 +69,7 @@ func (r *Report) changed() bool {
 	return slices.ContainsFunc(r.tables, func(t tableChange) bool { return len(t.lines) > 0 })
 }
 
-// Print writes the changes to out, and to notes what was skipped or converted on the way.
+// Print writes the changes to out, and to notes what was skipped, converted or broken on the way.
 func (r *Report) Print(out, notes io.Writer) {
 	r.list(notes, "note: ", r.notes)
 	for _, t := range r.tables {
@@ -73,11 +78,16 @@ func (r *Report) Print(out, notes io.Writer) {
 	}
 	switch {
 	case !r.changed():
-		fmt.Fprintf(out, "%s is up to date.\n", r.path)
+		fmt.Fprintf(out, "%s is up to date.\n", r.data.path)
 	case r.dryRun:
-		fmt.Fprintf(out, "Dry run: %s is as it was.\n", r.path)
+		fmt.Fprintf(out, "Dry run: %s is as it was.\n", r.data.path)
 	default:
-		fmt.Fprintf(out, "Wrote %s.\n", r.path)
+		fmt.Fprintf(out, "Wrote %s.\n", r.data.path)
+	}
+	if len(r.broken) > 0 {
+		fmt.Fprintln(notes, "warning: with this change, these tests fail:")
+		r.list(notes, "  ", r.broken)
+		fmt.Fprintln(notes, "Update or remove them: `demur serve` refuses a rulebook that fails `demur test`.")
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/demur-go/demur/internal/importer/cell"
@@ -31,11 +30,13 @@ type record struct {
 type source struct {
 	layout
 	values
-	routes []route
-	chosen bool
+	routes   []route
+	chosen   bool
+	statuses []statusColumn
 
 	records  map[*table][]record
 	seen     map[*table]map[slot]record
+	skipped  []record
 	notes    []string
 	problems []string
 }
@@ -54,11 +55,14 @@ func readSource(sheets []sheet.Sheet, all tables, seller money, options Options)
 	if err != nil {
 		return nil, err
 	}
+	if err := l.checkOneTable(); err != nil {
+		return nil, err
+	}
 	s := &source{layout: l, chosen: options.Table != "", records: map[*table][]record{}, seen: map[*table]map[slot]record{}}
 	if s.routes, err = l.routes(all, s.chosen); err != nil {
 		return nil, err
 	}
-	used := []role{start, end}
+	used := []role{start, end, period}
 	for _, r := range s.routes {
 		used = append(used, r.key, r.value)
 		if r.value == price {
@@ -68,18 +72,27 @@ func readSource(sheets []sheet.Sheet, all tables, seller money, options Options)
 	if err := l.settled(used...); err != nil {
 		return nil, err
 	}
-	if err := s.noteUnused(used); err != nil {
-		return nil, err
+	for _, title := range s.titles {
+		if !strings.HasPrefix(title.Filled()[0], "#") {
+			s.note(title, "skipped the title %q", title.Filled()[0])
+		}
 	}
 
 	rows, asides := s.sortRows()
-	s.values = newValues(l, rows, slices.Concat(l.titles, asides), seller, options)
+	if err := s.sortColumns(used, rows, seller); err != nil {
+		return nil, err
+	}
+	s.values = newValues(s.layout, rows, asides, seller, options)
 	for _, row := range rows {
 		if err := s.readRow(row); err != nil {
 			s.problems = append(s.problems, fmt.Sprintf("row %d: %v", row.Number, err))
 		}
 	}
+	s.checkSkipped(options.Replace)
 	if len(s.records)+len(s.problems) == 0 {
+		if len(s.statuses) > 0 {
+			return nil, fmt.Errorf("row %d: by %s, no row belongs in %s", l.row.Number, s.statuses[0].extra, tables{s.routes[0].table})
+		}
 		return nil, fmt.Errorf("row %d: there are no rows to import below the header", l.row.Number)
 	}
 	s.notes = append(s.notes, s.conversions()...)
@@ -88,45 +101,6 @@ func readSource(sheets []sheet.Sheet, all tables, seller money, options Options)
 
 func (s *source) note(row sheet.Row, format string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf("row %d: ", row.Number)+fmt.Sprintf(format, args...))
-}
-
-func (s *source) noteUnused(used []role) error {
-	var unused []string
-	for column, c := range s.row.Cells {
-		if c.Text == "" || slices.ContainsFunc(used, func(r role) bool { return s.column(r) == column }) {
-			continue
-		}
-		if r := s.mayBeDates(column); r != noColumn {
-			return fmt.Errorf("row %d: %q may hold the rows' %s dates: take it with --column %q, or leave it with --column %s=",
-				s.row.Number, c.Text, r, string(r)+"="+c.Text, r)
-		}
-		unused = append(unused, fmt.Sprintf("%q", c.Text))
-	}
-	if len(unused) > 0 {
-		s.note(s.row, "columns not imported: %s", strings.Join(unused, ", "))
-	}
-	for _, title := range s.titles {
-		if !strings.HasPrefix(title.Filled()[0], "#") {
-			s.note(title, "skipped the title %q", title.Filled()[0])
-		}
-	}
-	return nil
-}
-
-// mayBeDates spots the likes of "Promo start". Passed over, it would make a seasonal price a lasting one.
-func (s *source) mayBeDates(column int) role {
-	for _, r := range []role{start, end} {
-		_, decided := s.given[r]
-		named := slices.ContainsFunc(cell.Words(s.row.Cell(column).Text), func(word string) bool { return weigh([]string{word}, r) > 0 })
-		if !decided && named && s.column(r) < 0 && slices.ContainsFunc(s.body, func(row sheet.Row) bool {
-			date, _ := cell.Date(row.Cell(column).Text, cell.DayFirst)
-			other, _ := cell.Date(row.Cell(column).Text, cell.MonthFirst)
-			return date+other != ""
-		}) {
-			return r
-		}
-	}
-	return noColumn
 }
 
 // routeOf returns the first route whose key the row fills.
@@ -147,6 +121,15 @@ func (s *source) readRow(row sheet.Row) error {
 	if err := s.checkWidth(row, r); err != nil {
 		return err
 	}
+	if err := s.checkCells(row, r); err != nil {
+		return err
+	}
+	if excuse, err := s.excuse(row, r.table); err != nil {
+		return err
+	} else if excuse != "" {
+		s.skip(row, r, keyCell, excuse)
+		return nil
+	}
 	if model := row.Cell(s.column(unit)).Text; r.value == price && model != "" && !isCPM(model) {
 		s.note(row, "skipped %q, which is priced by %q and not by CPM", keyCell.Text, model)
 		return nil
@@ -158,7 +141,7 @@ func (s *source) readRow(row sheet.Row) error {
 	if err != nil {
 		return fmt.Errorf("%q %w", keyCell.Text, err)
 	}
-	rec := record{slot: slot{key: key}, number: row.Number}
+	rec := record{slot: slot{key: s.spell(row, r, key)}, number: row.Number}
 	if r.table.hasAmounts() {
 		if rec.amount, err = s.amount(row, r.value); err != nil {
 			return err
@@ -167,17 +150,37 @@ func (s *source) readRow(row sheet.Row) error {
 	if rec.window, err = s.window(row); err != nil {
 		return err
 	}
-	switch {
+	_, datesDecided := s.given[period]
+	switch heading := s.sectionOf(row).dated; {
+	case heading.Number > 0 && rec.window == window{} && !datesDecided && !s.isList():
+		return fmt.Errorf("%s may date this row: give it a start and an end, or pass --column period=", quoteRow(heading))
 	case r.value == start && rec.window == window{}:
 		return errors.New("the dates are missing")
 	case !r.table.dated && rec.window != window{}:
-		return fmt.Errorf("%s has no place for dates: leave them out with --column start= --column end=", r.table.name())
+		return fmt.Errorf("%s has no place for dates: leave them out with --column start= --column end= --column period=", r.table.name())
 	case r.key == domain && strings.Contains(strings.Trim(strings.Replace(keyCell.Text, "//", "", 1), "/"), "/"):
 		s.note(row, "%q stands for all of %s", keyCell.Text, key)
 	case r.key == product && strings.Contains(key, " ") && len(s.records[r.table]) == 0:
 		s.note(row, "%q looks like a name, but products are matched by their product_id", key)
 	}
 	return s.add(r.table, rec, row)
+}
+
+// checkCells catches the workbook cells that do not hold what their column should.
+func (s *source) checkCells(row sheet.Row, r route) error {
+	read := []role{r.key, r.value, start, end, period}
+	if r.value == price {
+		read = append(read, currency, unit)
+	}
+	for _, held := range read {
+		switch c := row.Cell(s.column(held)); {
+		case c.Unsaved:
+			return fmt.Errorf("the %s is a formula with no saved value, %q: open the file in a spreadsheet and save it again", held, c.Text)
+		case c.Date != sheet.NoDate && held != start && held != end && held != period:
+			return fmt.Errorf("the %s %q is stored as a date or time: change the cell's format and enter it again", held, c.Text)
+		}
+	}
+	return nil
 }
 
 // checkWidth catches 38,50 and 1,200 typed without quotes in a file whose delimiter is the comma.

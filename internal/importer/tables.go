@@ -17,6 +17,8 @@ type table struct {
 	key, value role
 	// dated is true if its rows may have dates, and list if it is a plain list of keys.
 	dated, list bool
+	// keys are those that it had before the import.
+	keys map[string]bool
 }
 
 // shapes describes the tables that demur knows by name, within `confidential`.
@@ -64,6 +66,10 @@ func findTables(data *dataFile) tables {
 			}
 		}
 		if t.value != "" {
+			t.keys = map[string]bool{}
+			for _, e := range t.entries(node) {
+				t.keys[e.key.Value] = true
+			}
 			found = append(found, t)
 			return
 		}

@@ -25,8 +25,9 @@ type values struct {
 	seller money
 
 	decimalMark, dateOrder string
-	// stated holds the currencies that the price's header names, then those of titles and footnotes.
-	stated    [][]string
+	outline
+	// headed holds the currencies that the price's header names.
+	headed    []string
 	convert   bool
 	converted map[string]bool
 }
@@ -42,12 +43,13 @@ func newValues(l layout, rows, asides []sheet.Row, seller money, options Options
 		}
 		return found
 	}
-	remarks := []string{l.Name}
-	for _, row := range asides {
-		remarks = append(remarks, row.Filled()...)
+	dates := texts(start, end)
+	for _, text := range texts(period) {
+		first, last := cell.Ends(text)
+		dates = append(dates, first, last)
 	}
 	headerOrder := ""
-	switch heads := strings.Join(cell.Words(l.row.Cell(l.column(start)).Text+" "+l.row.Cell(l.column(end)).Text), " "); {
+	switch heads := strings.Join(cell.Words(l.row.Cell(l.column(start)).Text+" "+l.row.Cell(l.column(end)).Text+" "+l.row.Cell(l.column(period)).Text), " "); {
 	case strings.Contains(heads, "dd mm yy"):
 		headerOrder = cell.DayFirst
 	case strings.Contains(heads, "mm dd yy"):
@@ -57,11 +59,9 @@ func newValues(l layout, rows, asides []sheet.Row, seller money, options Options
 	return values{
 		in: l, seller: seller, convert: options.Convert, converted: map[string]bool{},
 		decimalMark: cmp.Or(decimalMarks[options.Decimal], cell.DecimalMark(texts(price, discount))),
-		dateOrder:   cmp.Or(options.Dates, headerOrder, cell.DateOrder(texts(start, end))),
-		stated: [][]string{
-			cell.Currencies(l.row.Cell(l.column(price)).Text+" "+priceHead, true),
-			cell.Currencies(strings.Join(remarks, " "), true),
-		},
+		dateOrder:   cmp.Or(options.Dates, headerOrder, cell.DateOrder(dates)),
+		headed:      cell.Currencies(l.row.Cell(l.column(price)).Text+" "+priceHead, true),
+		outline:     newOutline(l, rows, asides, seller.currency),
 	}
 }
 
@@ -104,24 +104,64 @@ func showsHundredths(c sheet.Cell) bool {
 	return math.Abs(shown-*c.Number*100) < math.Abs(shown-*c.Number)
 }
 
-func (v values) inSellersCurrency(amount float64, row sheet.Row) (float64, error) {
-	own := cell.Currencies(row.Cell(v.in.column(price)).Text, false)
+const nameTheCurrency = "name its currency in a column headed Currency"
+
+// currenciesOf returns the currencies that a row's price may be in, or none if nothing marks it.
+func (v values) currenciesOf(row sheet.Row) ([]string, error) {
+	c := row.Cell(v.in.column(price))
+	own := cell.Currencies(c.Text, false)
 	label := row.Cell(v.in.column(currency)).Text
 	labelled := cell.Currencies(strings.ToUpper(label), false)
 	if label != "" && len(labelled) == 0 {
-		return 0, fmt.Errorf("is in %q, which is not a currency code such as %s", label, v.seller.currency)
+		return nil, fmt.Errorf("is in %q, which is not a currency code such as %s", label, v.seller.currency)
 	}
-	if len(own) > 0 && len(labelled) > 0 && len(common(own, labelled)) == 0 {
-		return 0, fmt.Errorf("does not agree with its currency, %q", label)
+	if disagree(own, labelled) {
+		return nil, fmt.Errorf("does not agree with its currency, %q", label)
+	}
+	section := v.sectionOf(row)
+	settled := len(own) == 1 || len(labelled) == 1
+	switch {
+	case settled:
+	case disagree(section.currencies, v.headed):
+		return nil, fmt.Errorf("has one currency in its heading and another in the header: %s", nameTheCurrency)
+	case section.doubt.Number > 0 && len(v.headed) != 1:
+		return nil, fmt.Errorf("may or may not come under %s: %s", quoteRow(section.doubt), nameTheCurrency)
 	}
 	// The nearest mark counts. One further off only narrows it, as CAD does $.
 	var codes []string
-	for _, mark := range append([][]string{own, labelled}, v.stated...) {
+	several := false
+	for _, mark := range [][]string{own, labelled, section.currencies, v.headed, v.currencies} {
 		if both := common(codes, mark); len(both) > 0 {
 			codes = both
 		} else if len(codes) == 0 {
 			codes = mark
+		} else {
+			continue
 		}
+		several = len(codes) > 1 && (several || cell.Several(mark))
+	}
+	switch {
+	case c.Currency == "":
+	case slices.Contains(codes, c.Currency), len(codes) == 0 && c.Currency != sheet.UnknownCurrency:
+		return []string{c.Currency}, nil
+	case len(codes) == 1 && (c.Currency == "USD" || c.Currency == sheet.UnknownCurrency): // The US format serves for any dollar.
+	case len(codes) == 1:
+		return nil, fmt.Errorf("is formatted as %s, but marked as %s", c.Currency, codes[0])
+	default:
+		return nil, fmt.Errorf("has the currency format of another country: %s", nameTheCurrency)
+	}
+	if several {
+		return nil, fmt.Errorf("could be in %s: %s", strings.Join(codes, " or "), nameTheCurrency)
+	}
+	return codes, nil
+}
+
+func disagree(a, b []string) bool { return len(a) > 0 && len(b) > 0 && len(common(a, b)) == 0 }
+
+func (v values) inSellersCurrency(amount float64, row sheet.Row) (float64, error) {
+	codes, err := v.currenciesOf(row)
+	if err != nil {
+		return 0, err
 	}
 	if len(codes) == 0 || slices.Contains(codes, v.seller.currency) {
 		return amount, nil
@@ -129,7 +169,7 @@ func (v values) inSellersCurrency(amount float64, row sheet.Row) (float64, error
 	code := codes[0]
 	switch rate := v.seller.rates[code]; {
 	case len(codes) > 1:
-		return 0, fmt.Errorf("is not in the rulebook's %s: name its currency in a column headed Currency", v.seller.currency)
+		return 0, fmt.Errorf("is not in the rulebook's %s: %s", v.seller.currency, nameTheCurrency)
 	case rate == 0:
 		return 0, fmt.Errorf("is in %s, not %s: add %s to seller.exchange_rates and pass --convert", code, v.seller.currency, code)
 	case !v.convert:
@@ -150,26 +190,6 @@ func (v values) conversions() []string {
 		notes = append(notes, fmt.Sprintf("converted %s to %s at %v", code, v.seller.currency, v.seller.rates[code]))
 	}
 	return notes
-}
-
-func (v values) window(row sheet.Row) (window, error) {
-	var dates [2]string
-	for i, r := range []role{start, end} {
-		c := row.Cell(v.in.column(r))
-		var err error
-		if c.Number != nil && *c.Number < 1e7 { // 20270301 is a date spelt out.
-			dates[i], err = cell.SerialDate(*c.Number, v.in.From1904)
-		} else {
-			dates[i], err = cell.Date(c.Text, v.dateOrder)
-		}
-		if err != nil {
-			return window{}, fmt.Errorf("%q %w", c.Text, err)
-		}
-	}
-	if dates[1] != "" && dates[1] < dates[0] {
-		return window{}, fmt.Errorf("it ends on %s, before it starts on %s", dates[1], dates[0])
-	}
-	return window{dates[0], dates[1]}, nil
 }
 
 func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

@@ -1,6 +1,10 @@
 package importer
 
 import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -22,6 +26,10 @@ func fill(t *testing.T, book *excelize.File, sheet string, rows ...[]any) {
 	for r, row := range rows {
 		for c, value := range row {
 			address, _ := excelize.CoordinatesToCellName(c+1, r+1)
+			if f, ok := value.(formula); ok {
+				must(t, book.SetCellFormula(sheet, address, string(f)))
+				continue
+			}
 			if f, ok := value.(formatted); ok {
 				style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &f.format})
 				must(t, err)
@@ -61,5 +69,61 @@ func TestWorkbooks(t *testing.T) {
 		if err == nil && changesOf(got) != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("sheet %q: got %q, %v\nwant %q", sheet, got, err, want)
 		}
+	}
+}
+
+// A formula is saved with no value, as programs that cannot calculate save it.
+type formula string
+
+// withoutValues drops the mark by which excelize says that a formula gave text.
+func withoutValues(t *testing.T, book *excelize.File) []byte {
+	t.Helper()
+	saved, err := book.WriteToBuffer()
+	must(t, err)
+	reader, err := zip.NewReader(bytes.NewReader(saved.Bytes()), int64(saved.Len()))
+	must(t, err)
+	var out bytes.Buffer
+	writer := zip.NewWriter(&out)
+	for _, file := range reader.File {
+		content, err := fs.ReadFile(reader, file.Name)
+		must(t, err)
+		part, err := writer.Create(file.Name)
+		must(t, err)
+		_, err = part.Write(bytes.ReplaceAll(content, []byte(` t="str"><f>1`), []byte(`><f>1`)))
+		must(t, err)
+	}
+	must(t, writer.Close())
+	return out.Bytes()
+}
+
+func TestTypedCells(t *testing.T) {
+	const nov1, dec1 = 53267, 53297
+	dir := rulebook(t, "streaming")
+	for _, c := range []struct {
+		row []any
+		reading
+	}{
+		{[]any{"p_1", formatted{46168, "d.m"}}, reading{stop: "row 2: the price \"26.5\" is stored as a date"}},
+		{[]any{"p_1", time.Date(2026, 5, 26, 0, 0, 0, 0, time.UTC)}, reading{stop: "is stored as a date"}},
+		{[]any{formatted{46082, "mmm-d"}, 9}, reading{stop: "row 2: the product"}},
+		{[]any{"p_1", formatted{9, `[Red]0.00" USD"`}}, reading{changes: "+ p_1: 9"}},
+		{[]any{"p_1", 9, nil, formula("1+53296")}, reading{stop: "row 2: the end is a formula with no saved value"}},
+		{[]any{formula("1+1")}, reading{stop: "row 2: the product is a formula"}},
+		{[]any{"p_1", 9, nil, formula(`IF(C2,C2,"")`), nil, formula("1+1")}, reading{changes: "+ p_1: 9"}},
+		{[]any{"p_1", 9, formatted{nov1, "mmm-yy"}, formatted{dec1, "mmm-yy"}}, reading{changes: "+ p_1: 9 from 2045-11-01 until 2045-12-31"}},
+		{[]any{"p_1", 9, nil, formatted{dec1, "d-mmm-yy"}}, reading{changes: "+ p_1: 9 until 2045-12-01"}},
+		{[]any{"p_1", 9, nil, formatted{52963, "yyyy"}}, reading{changes: "+ p_1: 9 until 2045-12-31"}},
+		{[]any{"p_1", 9, nil, nil, formatted{nov1, "mmm-yy"}}, reading{changes: "+ p_1: 9 from 2045-11-01 until 2045-11-30"}},
+		{[]any{"p_1", formatted{10, "[$$-1009]#,##0.00"}}, reading{stop: "is in CAD"}},
+		{[]any{"p_1", formatted{10, "[$$-C09]#,##0.00"}}, reading{stop: "is in AUD"}},
+		{[]any{"p_1", formatted{10, "[$$-en-NZ]#,##0.00"}}, reading{stop: "is in NZD"}},
+		{[]any{"p_1", formatted{10, "[$$-2009]#,##0.00"}}, reading{stop: "format of another country"}},
+		{[]any{"p_1", formatted{10, "[$$-409]#,##0.00"}}, reading{changes: "+ p_1: 10"}},
+	} {
+		book := excelize.NewFile()
+		fill(t, book, "Rates", []any{"Product", "CPM", "Start", "End", "Month", "Margin"}, c.row)
+		c.text = fmt.Sprint(c.row)
+		got, err := importText(t, dir, string(withoutValues(t, book)), Options{DryRun: true})
+		c.check(t, got, err)
 	}
 }

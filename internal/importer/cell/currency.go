@@ -68,3 +68,18 @@ func Currencies(text string, prose bool) []string {
 	slices.Sort(named)
 	return slices.Compact(named)
 }
+
+// Several reports whether codes came from marks for different currencies, and not from one sign such as $.
+func Several(codes []string) bool {
+	for _, shared := range signs {
+		if len(shared) == len(codes) && slices.Equal(slices.Sorted(slices.Values(shared)), codes) {
+			return false
+		}
+	}
+	return len(codes) > 1
+}
+
+// IsCurrency reports whether text is a currency's sign, code or name, and nothing else.
+func IsCurrency(text string) bool {
+	return len(text) < 12 && strings.Trim(currencyMark.ReplaceAllString(text, ""), " ()") == "" && len(Currencies(text, true)) > 0
+}

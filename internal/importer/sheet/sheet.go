@@ -38,6 +38,9 @@ type Row struct {
 type Cell struct {
 	Text   string
 	Number *float64
+	Format
+	// Unsaved is true for a formula whose value the file does not hold. Text is then the formula.
+	Unsaved bool
 }
 
 // Cell returns the cell in a column, which is empty if the row has no such column.

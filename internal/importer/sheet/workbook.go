@@ -62,6 +62,12 @@ func readCells(book *excelize.File, name string) ([][]Cell, error) {
 	if err != nil {
 		return nil, err
 	}
+	calculation, err := book.GetCalcProps()
+	if err != nil {
+		return nil, err
+	}
+	uncalculated := calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
+	formats := map[int]Format{}
 	rows := make([][]Cell, len(stored))
 	for r, values := range stored {
 		rows[r] = make([]Cell, len(values))
@@ -75,7 +81,13 @@ func readCells(book *excelize.File, name string) ([][]Cell, error) {
 				isNumber = holdsNumber(book, name, r, c)
 			}
 			if number, err := strconv.ParseFloat(value, 64); isNumber && err == nil {
-				cell.Number = &number
+				cell.Number, cell.Format = &number, formatAt(book, name, r, c, formats)
+			}
+			// A program that cannot calculate saves no value, or a zero and a request to calculate.
+			if value == "" || value == "0" && uncalculated {
+				if formula := unsavedFormula(book, name, r, c); formula != "" {
+					cell = Cell{Text: "=" + tidy(formula), Unsaved: true}
+				}
 			}
 			rows[r][c] = cell
 		}
@@ -83,9 +95,34 @@ func readCells(book *excelize.File, name string) ([][]Cell, error) {
 	return rows, nil
 }
 
-func holdsNumber(book *excelize.File, name string, row, column int) bool {
+func addressOf(row, column int) string {
 	address, _ := excelize.CoordinatesToCellName(column+1, row+1) // It was just read from there.
-	kind, err := book.GetCellType(name, address)
+	return address
+}
+
+// formatAt returns a cell's format, and keeps it in known by its style.
+func formatAt(book *excelize.File, name string, row, column int, known map[int]Format) Format {
+	id, _ := book.GetCellStyle(name, addressOf(row, column)) // A cell with no style has the default.
+	if _, ok := known[id]; !ok {
+		known[id] = Format{}
+		if style, err := book.GetStyle(id); err == nil {
+			known[id] = formatOf(style)
+		}
+	}
+	return known[id]
+}
+
+// unsavedFormula returns a cell's formula, unless that has given text, as IF(A1, B1, "") may.
+func unsavedFormula(book *excelize.File, name string, row, column int) string {
+	if !holdsNumber(book, name, row, column) {
+		return ""
+	}
+	formula, _ := book.GetCellFormula(name, addressOf(row, column)) // The address was good for holdsNumber.
+	return formula
+}
+
+func holdsNumber(book *excelize.File, name string, row, column int) bool {
+	kind, err := book.GetCellType(name, addressOf(row, column))
 	return err == nil && (kind == excelize.CellTypeUnset || kind == excelize.CellTypeNumber)
 }
 
