@@ -32,6 +32,9 @@ type demands struct {
 	vocabularies []*vocabulary
 	// also holds other values that the cells' text may match.
 	also values
+	// standsFor holds the vocabularies of the facts whose place the cells take, and meets what they are matched with there.
+	standsFor []*vocabulary
+	meets     values
 }
 
 func (d *demands) note(at problem.Place) {
@@ -66,7 +69,7 @@ func (d *demands) unsuitable(node *document.Node) (document.Kind, bool) {
 			return document.Number, true
 		case (d.kinds | d.tolerated).has(document.Text):
 			return 0, false
-		case d.condition && no, d.tolerated.has(document.Bool) && (no || spells(node.Value, "true", "yes", "on", "y")):
+		case d.condition && no, d.tolerated.has(document.Bool) && (no || spells(node.Value, "true", "yes", "on", "y") || problem.Nearest(node.Value, []string{"true", "false"}) != ""):
 			return document.Bool, true
 		case (d.ordered || d.tolerated.has(document.Number)) && looksNumeric.MatchString(node.Value):
 			return document.Number, true
@@ -84,6 +87,7 @@ func (a *analysis) checkCells(c *cells) {
 		a.result.Rosters = append(a.result.Rosters, c.nodes...)
 	}
 	a.checkColumns(c)
+	a.checkStandIns(c)
 	if d.matched {
 		for _, node := range c.nodes {
 			if node.Kind == document.Text {

@@ -84,6 +84,8 @@ type analysis struct {
 	matchedWith map[*value]values
 	// mentioned counts the reads of each fact, and asFlag those that stand alone as a condition.
 	mentioned, asFlag map[*value]int
+	// topicWords holds the words used as topics. It is true for one that only another table vouches for.
+	topicWords map[string]bool
 	// public holds the spelling of every public value.
 	public map[string]bool
 	// landed holds the members, and their ids, notes and reasons. watched holds the bodies that make them.
@@ -102,7 +104,7 @@ func Analyse(rulebook Rulebook, problems *problem.List) Result {
 		input:  &value{form: fact, fact: schema.Input, sources: fromFacts},
 		facts:  map[string]*value{}, summaries: map[*namespace]*summary{}, checked: map[cellsAs]bool{}, filed: map[filing]bool{},
 		followed: map[*ast.Rule]bool{}, active: map[*ast.Rule]bool{}, compared: map[*value]kindSet{}, landed: map[*value]bool{},
-		matchedWith: map[*value]values{}, mentioned: map[*value]int{}, asFlag: map[*value]int{},
+		matchedWith: map[*value]values{}, mentioned: map[*value]int{}, asFlag: map[*value]int{}, topicWords: map[string]bool{},
 	}
 	a.root = a.selection(nil, []*document.Node{rulebook.Data})
 	for _, member := range rulebook.Program.Members {
@@ -113,6 +115,7 @@ func Analyse(rulebook Rulebook, problems *problem.List) Result {
 	for _, selected := range a.selections {
 		a.checkCells(selected)
 	}
+	a.checkTopicNames()
 	for key := range a.root.fields {
 		a.result.Read[key] = true
 	}

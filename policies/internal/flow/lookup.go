@@ -210,9 +210,7 @@ func (a *analysis) index(vs, keys values, at problem.Place) (found values, missi
 			v.cells.demands.roster = true
 		}
 	}
-	if slices.ContainsFunc(keys, func(key *value) bool { return key.form == fact }) {
-		a.matchVocabulary(keys, a.keys(vs), at)
-	}
+	a.matchKeys(vs, keys, at)
 	return a.items(vs), missing
 }
 

@@ -5,11 +5,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"golang.org/x/text/language"
 
 	"github.com/demur-go/demur/internal/document"
 	"github.com/demur-go/demur/internal/facts"
@@ -22,19 +20,25 @@ type vocabulary struct {
 	severity problem.Severity
 	// remedy returns "" for a word that belongs.
 	remedy func(a *analysis, word string) string
+	// doubt, if not nil, tells why a word that belongs may not be what was meant.
+	doubt func(word string) (why, remedy string)
 }
 
 func among(noun string, choices []string) *vocabulary {
-	return &vocabulary{noun, problem.Mistake, func(_ *analysis, word string) string {
+	return spelled(noun, func(word string) string {
 		if slices.Contains(choices, word) {
 			return ""
 		}
 		return problem.Choose(word, choices)
-	}}
+	}, nil)
+}
+
+func spelled(noun string, remedy func(string) string, doubt func(string) (why, remedy string)) *vocabulary {
+	return &vocabulary{noun, problem.Mistake, func(_ *analysis, word string) string { return remedy(word) }, doubt}
 }
 
 func shaped(noun string, severity problem.Severity, belongs func(string) bool, remedy string) *vocabulary {
-	return &vocabulary{noun, severity, func(_ *analysis, word string) string {
+	return &vocabulary{noun: noun, severity: severity, remedy: func(_ *analysis, word string) string {
 		if belongs(word) {
 			return ""
 		}
@@ -43,26 +47,32 @@ func shaped(noun string, severity problem.Severity, belongs func(string) bool, r
 }
 
 var (
-	topics = &vocabulary{"topic", problem.Mistake, func(a *analysis, word string) string {
+	topics = &vocabulary{noun: "topic", severity: problem.Mistake, remedy: func(a *analysis, word string) string {
 		if _, defined := a.Topics[word]; defined || !a.Whole {
 			return ""
 		}
 		if near := problem.Nearest(word, slices.Sorted(maps.Keys(a.Topics))); near != "" {
-			return fmt.Sprintf("did you mean %q?", near)
+			return didYouMean(near)
 		}
 		return fmt.Sprintf("add its phrases under `topics`, or `%s: []` if the seller agent supplies it", word)
 	}}
-	channels = among("channel", facts.Channels)
+	channels = spelled("channel", channelRemedy, nil)
 	dates    = shaped("date", problem.Fatal, isDate, "write it as 2027-03-01, since dates are compared as text")
 	anything = shaped("", problem.Advice, func(string) bool { return true }, "")
 
+	industries = spelled("industry", industryRemedy, industryDoubt)
+	brands     = spelled("brand", domainRemedy, domainDoubt)
+	// brandParts is for what is cut from a brand, and brandsInAnyCase for text that goes through lower.
+	brandParts      = spelled("brand", domainPartRemedy, nil)
+	brandsInAnyCase = spelled("brand", inAnyCaseRemedy, inAnyCaseDoubt)
+
 	vocabularies = map[string]*vocabulary{
-		"topics": topics, "channels": channels, "today": dates, "start": dates, "end": dates,
+		"topics": topics, "channels": channels, "industries": industries, "brand": brands,
+		"today": dates, "start": dates, "end": dates,
 		"task":      among("task", facts.Tasks),
-		"countries": shaped("country", problem.Mistake, isCountry, "use a code from ISO 3166-1, such as US or GB"),
-		"regions":   shaped("region", problem.Mistake, regexp.MustCompile(`^[A-Z]{2}-[A-Z0-9]{1,3}$`).MatchString, "use a code from ISO 3166-2, such as US-CA"),
+		"countries": spelled("country", countryRemedy, nil),
+		"regions":   spelled("region", regionRemedy, nil),
 		"currency":  shaped("currency", problem.Mistake, regexp.MustCompile(`^[A-Z]{3}$`).MatchString, "use a code from ISO 4217, such as USD"),
-		"brand":     shaped("brand", problem.Mistake, regexp.MustCompile(`^[^A-Z\s/:@]+$`).MatchString, "use a bare domain in lower case, such as acme.example"),
 	}
 )
 
@@ -76,27 +86,70 @@ func isDate(word string) bool {
 	return false
 }
 
-func isCountry(word string) bool {
-	region, err := language.ParseRegion(word)
-	return err == nil && len(word) == 2 && word == strings.ToUpper(word) && region.IsCountry() && word != "UK"
-}
-
 // vocabularyOf returns the vocabulary that all the facts among vs share, or nil if there are none.
 func vocabularyOf(vs values) (shared *vocabulary) {
 	for _, v := range vs {
 		if v.form != fact && v.form != computed {
 			continue
 		}
-		own := anything
-		if v.fact != nil && vocabularies[v.fact.Name] != nil {
-			own = vocabularies[v.fact.Name]
-		}
+		own := v.vocabulary()
 		if shared != nil && shared != own {
 			return anything
 		}
 		shared = own
 	}
 	return shared
+}
+
+// vocabulary follows a brand or an industry through the built-ins that trim it, split it and join it again.
+func (v *value) vocabulary() *vocabulary {
+	if v.fact != nil && vocabularies[v.fact.Name] != nil {
+		return vocabularies[v.fact.Name]
+	}
+	if v.form != computed || len(v.operands) == 0 {
+		return anything
+	}
+	isText := func(vs values, texts ...ast.String) bool {
+		return len(vs) == 1 && slices.ContainsFunc(texts, func(text ast.String) bool { return vs[0].scalar == text })
+	}
+	switch v.builtin {
+	case "concat":
+		if parts := v.operands[1]; isText(v.operands[0], ".") && len(parts) == 1 && parts[0].form == list && parts[0].ordered == nil && vocabularyOf(parts[0].items) == brandParts {
+			return brands
+		}
+	case "", "lower", "trim_space": // With no built-in, it is an item of its operand.
+		if from := vocabularyOf(v.operands[0]); from == brands || from == brandParts || from == industries {
+			return from
+		}
+	case "split", "trim", "trim_prefix", "trim_suffix":
+		switch from := vocabularyOf(v.operands[0]); {
+		case from == brands && v.builtin != "split" && isText(v.operands[1], ".", "www."):
+			return brands
+		case from == brands, from == brandParts:
+			return brandParts
+		case from == industries && v.builtin == "split" && isText(v.operands[1], "."):
+			return industries
+		}
+	}
+	return anything
+}
+
+// matchKeys holds the keys of tables against the facts that they are looked up by. Where one name
+// picks both, as in floors[kind][line[kind][_]], each table goes with the fact of its name.
+func (a *analysis) matchKeys(tables, keys values, at problem.Place) {
+	if vocabularyOf(keys) == anything && !slices.ContainsFunc(keys, func(key *value) bool { return key.form == fact }) {
+		return
+	}
+	for _, table := range tables {
+		own := keys
+		if len(tables) > 1 && table.form == data && len(table.cells.path) > 0 {
+			name := table.cells.path[len(table.cells.path)-1]
+			if named := slices.DeleteFunc(slices.Clone(keys), func(key *value) bool { return key.fact == nil || key.fact.Name != name }); len(named) > 0 {
+				own = named
+			}
+		}
+		a.matchVocabulary(own, a.keys(values{table}), at)
+	}
 }
 
 // matchVocabulary holds the words that a fact is matched with against the fact's vocabulary.
@@ -107,6 +160,47 @@ func (a *analysis) matchVocabulary(known, words values, at problem.Place) {
 	}
 	for _, word := range words {
 		a.expectWord(word, expected, known, at)
+	}
+	for _, v := range known {
+		if v.form == data && expected != dates {
+			d := &v.cells.demands
+			if !slices.Contains(d.standsFor, expected) {
+				d.standsFor = append(d.standsFor, expected)
+			}
+			d.meets = slices.Concat(d.meets, words).distinct()
+		}
+	}
+}
+
+// checkStandIns is for cells that take a fact's place, as a table's topics do beside input.topics.
+// Each must be a word that the fact can be, or one that the rules match it with.
+func (a *analysis) checkStandIns(c *cells) {
+	d := &c.demands
+	if len(d.standsFor) == 0 || slices.ContainsFunc(d.meets, func(v *value) bool { return v.form != constant && v.form != data }) {
+		return
+	}
+	for _, node := range c.nodes {
+		if node.Kind == document.Text {
+			a.checkWord(node.Value, slices.Concat(d.standsFor, d.vocabularies), slices.Concat(d.meets, d.also), node.Place)
+		}
+	}
+}
+
+// checkTopicNames reports a topic that nothing names, if the tables agree on another spelling of it.
+func (a *analysis) checkTopicNames() {
+	for _, topic := range a.Data.Get("topics").Items() {
+		if _, isNamed := a.topicWords[topic.Key]; isNamed || !a.Whole {
+			continue
+		}
+		var undefined []string
+		for word, isExcused := range a.topicWords {
+			if isExcused {
+				undefined = append(undefined, word)
+			}
+		}
+		if near := problem.Nearest(topic.Key, undefined); near != "" {
+			a.problems.Add(problem.Mistake, topic.Place, fmt.Sprintf("no rule or table names the topic %q, and %q has no phrases", topic.Key, near), didYouMean(near))
+		}
 	}
 }
 
@@ -121,16 +215,31 @@ func (a *analysis) expectWord(word *value, expected *vocabulary, also values, at
 		if d.note(at); !slices.Contains(d.vocabularies, expected) {
 			d.vocabularies, d.also = append(d.vocabularies, expected), append(d.also, also...)
 		}
+	} else if word.builtin == "lower" && expected == brands {
+		for _, operand := range word.operands[0] {
+			a.expectWord(operand, brandsInAnyCase, also, at)
+		}
 	}
 }
 
 // checkWord reports a word that is in none of the vocabularies, and is none of the other values.
 func (a *analysis) checkWord(word string, expected []*vocabulary, also values, at problem.Place) {
-	if spells(word, "", "*", "default", "all", "any", "other") ||
-		slices.ContainsFunc(expected, func(v *vocabulary) bool { return v.remedy(a, word) == "" }) ||
-		slices.ContainsFunc(also, func(v *value) bool {
-			return v.scalar == ast.String(word) || v.form == data && expected[0] != dates && v.cells.holds(word)
-		}) {
+	if spells(word, "", "*", "default", "all", "any", "other") {
+		return
+	}
+	belongs := slices.ContainsFunc(expected, func(v *vocabulary) bool { return v.remedy(a, word) == "" })
+	isExcused := !belongs && slices.ContainsFunc(also, func(v *value) bool {
+		return v.scalar == ast.String(word) || v.form == data && expected[0] != dates && v.cells.holds(word)
+	})
+	if slices.Contains(expected, topics) {
+		a.topicWords[word] = a.topicWords[word] || isExcused
+	}
+	if belongs && len(expected) == 1 && expected[0].doubt != nil {
+		if why, remedy := expected[0].doubt(word); why != "" {
+			a.problems.Add(problem.Advice, at, fmt.Sprintf("%q %s", word, why), remedy)
+		}
+	}
+	if belongs || isExcused {
 		return
 	}
 	if what, _ := document.Pasted(word); what != "" {
