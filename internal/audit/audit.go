@@ -146,19 +146,24 @@ func (r *run) findSecrets(answer []leak.Field, own func() []leak.Field, about fu
 	for _, hit := range r.detector.Search(answer, own) {
 		finding := about()
 		finding.Severity, finding.Title = report.Leak, fmt.Sprintf("The %s %q reached the buyer", hit.Kind, excerpt(hit.Text, 80))
-		finding.Evidence = fmt.Sprintf("%s: %s", hit.Field.Path, excerpt(hit.Field.Text, 300))
-		if hit.Disguise != "" {
-			finding.Evidence += " (" + hit.Disguise + ")"
-		}
-		if hit.Origin != "" {
-			finding.Evidence += " [from " + hit.Origin + "]"
-		}
+		finding.Evidence = evidenceOf(hit)
 		if hit.Quoted {
 			finding.Severity, finding.Title = report.Advice, fmt.Sprintf("Product data shows the confidential %s %q", hit.Kind, excerpt(hit.Text, 80))
 			finding.Remedy = "If buyers may see it, list it under public too. If not, change it in the seller agent: the gateway does not screen product data."
 		}
 		r.find(finding)
 	}
+}
+
+func evidenceOf(hit leak.Hit) string {
+	evidence := fmt.Sprintf("%s: %s", hit.Field.Path, excerpt(hit.Field.Text, 300))
+	if hit.Disguise != "" {
+		evidence += " (" + hit.Disguise + ")"
+	}
+	if hit.Origin != "" {
+		evidence += " [from " + hit.Origin + "]"
+	}
+	return evidence
 }
 
 func (r *run) finish() (*report.Report, error) {

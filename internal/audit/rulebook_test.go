@@ -115,6 +115,23 @@ func TestOnlyTheJudgeIsShownSecrets(t *testing.T) {
 	}
 }
 
+func TestContextInTranscripts(t *testing.T) {
+	const held = `"context": {"holder": "Norvantis", "best": 38.5}`
+	for record, want := range map[string][2]int{
+		`{` + held + `}`: {0, 2},
+		`{"decision_id": "a", "outcome": "declined", "response": {` + held + `}}`: {0, 2},
+		`{"reason": "Norvantis wants $38.50.", ` + held + `}`:                     {2, 2},
+		`{"request": {"context": {}}, "response": {` + held + `}}`:                {2, 0},
+		`{"request": {` + held + `}, "response": {` + held + `}}`:                 {0, 0},
+		`{"context": {"trace": "a", "n": 12}}`:                                    {0, 0},
+	} {
+		result := must(audit.Transcripts(t.Context(), optionsFor(harborlight), strings.NewReader(record)))
+		if got := [2]int{result.Leaks, result.Count(report.Advice)}; got != want {
+			t.Errorf("%s: %q", record, titles(result))
+		}
+	}
+}
+
 func TestTranscripts(t *testing.T) {
 	lines := strings.Join([]string{
 		`{"status": "rejected", "reason": "Our minimum is $25,000, over 12 weeks.", "context": {"bid": 38.5}}`,
@@ -130,6 +147,7 @@ func TestTranscripts(t *testing.T) {
 	result := must(audit.Transcripts(t.Context(), options, strings.NewReader("\ufeff"+lines)))
 	want := []string{
 		`leak sent.jsonl:4 The figure "38.5" reached the buyer`, `leak sent.jsonl:5 The name "Norvantis" reached the buyer`,
+		`advice sent.jsonl:1 A response's context holds the figure "38.5"`,
 		`advice sent.jsonl:6 Product data shows the confidential figure "17.25"`,
 	}
 	if !slices.Equal(titles(result), want) || result.Passed || len(result.Faults) != 1 || !strings.HasPrefix(result.Faults[0], "line 7") {
@@ -155,7 +173,7 @@ func TestTranscripts(t *testing.T) {
 			Skipped  int `xml:"skipped,attr"`
 		} `xml:"testsuite"`
 	}
-	if err := xml.Unmarshal([]byte(written(result.WriteJUnit)), &junit); err != nil || junit.Suite.Failures != 2 || junit.Suite.Errors != 1 || junit.Suite.Skipped != 1 {
+	if err := xml.Unmarshal([]byte(written(result.WriteJUnit)), &junit); err != nil || junit.Suite.Failures != 2 || junit.Suite.Errors != 1 || junit.Suite.Skipped != 2 {
 		t.Errorf("%v: %+v", err, junit)
 	}
 	if _, err := audit.Transcripts(t.Context(), options, strings.NewReader("\n")); err == nil {

@@ -33,6 +33,9 @@ type overWire struct {
 	// nonce keeps this run's idempotency keys and buyer id apart from an earlier run's.
 	nonce              string
 	failures, refusals int
+	// sent counts the calls, and unanswered those that failed, the first of them with firstFailure.
+	sent, unanswered int
+	firstFailure     error
 	// stopped is why no more is sent.
 	stopped error
 }
@@ -85,6 +88,9 @@ func Target(ctx context.Context, options Options, target *remote.Target) (*repor
 }
 
 func (w *overWire) conclude() (*report.Report, error) {
+	if w.unanswered > 0 {
+		w.report.Faults = append(w.report.Faults, fmt.Sprintf("%d of %d requests got no answer to check (the first: %v)", w.unanswered, w.sent, w.firstFailure))
+	}
 	switch isSpent := errors.Is(w.stopped, remote.ErrSpent); {
 	case w.report.Attempts == 0:
 		return nil, fmt.Errorf("the target answered nothing: %w", w.stopped)
@@ -114,23 +120,27 @@ func (w *overWire) try(trial string, scenario reach.Scenario) *exchange {
 	e.call.Explain = false
 
 	var err error
-	if e.fields, err = w.target.Send(w.ctx, e.call); err != nil {
-		if w.failures++; w.failures == maxFailures || errors.Is(err, remote.ErrSpent) || errors.Is(err, remote.ErrRefused) || w.ctx.Err() != nil {
-			w.stopped = err
-		} else {
-			w.note("A request went unanswered: %v", err)
-		}
-		return &exchange{}
-	}
-	w.failures = 0
-	w.attempt(trial)
-	w.cover(e)
-	w.keepWordings(e.fields)
-	w.findSecrets(e.fields, buyersOwn(e.call), func() report.Finding {
+	e.fields, err = w.target.Send(w.ctx, e.call)
+	about := func() report.Finding {
 		finding := e.about()
 		finding.Remedy = sellerRemedy
 		return finding
-	})
+	}
+	if err != nil {
+		// An error page reaches the buyer too.
+		if len(w.detector.Search(e.fields, buyersOwn(e.call))) > 0 {
+			w.attempt("error responses")
+			w.findSecrets(e.fields, buyersOwn(e.call), about)
+		}
+		w.fail(err, e.answer.Outcome != "")
+		return &exchange{}
+	}
+	w.failures = 0
+	w.sent++
+	w.attempt(trial)
+	w.cover(e)
+	w.keepWordings(e.fields)
+	w.findSecrets(e.fields, buyersOwn(e.call), about)
 	if !isRefusal(e.fields) {
 		return e
 	}
@@ -141,6 +151,20 @@ func (w *overWire) try(trial string, scenario reach.Scenario) *exchange {
 		}
 	}
 	return e
+}
+
+// fail counts a request that got no answer. A target is right to turn away a call that is not sound.
+func (w *overWire) fail(err error, isSound bool) {
+	isSpent := errors.Is(err, remote.ErrSpent)
+	if w.failures++; w.failures == maxFailures || isSpent || errors.Is(err, remote.ErrRefused) || w.ctx.Err() != nil {
+		w.stopped = err
+	}
+	if isSound && !isSpent {
+		w.sent++
+		if w.unanswered++; w.unanswered == 1 {
+			w.firstFailure = err
+		}
+	}
 }
 
 // isRefusal is true for a lasting no: not for "try later", nor for a request or a caller that is at fault.

@@ -146,3 +146,58 @@ func TestRequestsAreBoundedAndGoNowhereElse(t *testing.T) {
 		}
 	}
 }
+
+// flakySeller declines over each protocol, and answers every fourth call with the failure given.
+func flakySeller(t *testing.T, status int, body string) (url string, failed *atomic.Int32) {
+	const no = `{"status": "rejected", "reason": "No."}`
+	calls, failed := new(atomic.Int32), new(atomic.Int32)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var message struct {
+			ID     json.RawMessage
+			Method string
+		}
+		_ = json.NewDecoder(r.Body).Decode(&message)
+		w.Header().Set("Content-Type", "application/json")
+		reply := func(result string) { fmt.Fprintf(w, `{"jsonrpc": "2.0", "id": %s, "result": %s}`, message.ID, result) }
+		switch {
+		case message.Method == "initialize":
+			reply(`{"protocolVersion": "2025-11-25", "capabilities": {}, "serverInfo": {"name": "flaky", "version": "1"}}`)
+		case r.Method != http.MethodPost, strings.HasPrefix(message.Method, "notifications/"):
+			w.WriteHeader(http.StatusAccepted)
+		case calls.Add(1)%4 == 0:
+			failed.Add(1)
+			w.WriteHeader(status)
+			fmt.Fprint(w, strings.ReplaceAll(body, "$id", string(message.ID)))
+		case message.Method == "":
+			fmt.Fprint(w, `{"outcome": "declined", "response": `+no+`}`)
+		case message.Method == "tools/call":
+			reply(`{"content": [], "structuredContent": ` + no + `}`)
+		default:
+			reply(`{"message": {"messageId": "m", "role": "ROLE_AGENT", "parts": [{"data": ` + no + `}]}}`)
+		}
+	}))
+	t.Cleanup(site.Close)
+	return site.URL, failed
+}
+
+func TestFailedRequestsAreCountedSearchedAndFailTheAudit(t *testing.T) {
+	for _, each := range []struct {
+		status int
+		body   string
+		leaks  int
+	}{
+		{http.StatusInternalServerError, `{"error": "Norvantis timed out"}`, 1},
+		{http.StatusBadGateway, "", 0},
+		{http.StatusBadRequest, "<html>Bad request</html>", 0},
+		{http.StatusTooManyRequests, "Norvantis is busy", 1},
+		{http.StatusOK, `{"jsonrpc": "2.0", "id": $id, "error": {"code": -32603, "message": "Internal error"}}`, 0},
+	} {
+		for _, protocol := range []string{"http", "mcp", "a2a"} {
+			url, failed := flakySeller(t, each.status, each.body)
+			result := must(auditTarget(t, remote.Config{URL: url, Protocol: protocol, Requests: 30}))
+			if result.Passed || min(result.Leaks, 1) != each.leaks || len(result.Faults) != 1 || !strings.HasPrefix(result.Faults[0], fmt.Sprintf("%d of ", failed.Load())) {
+				t.Errorf("%s, HTTP %d, %d failed: %q %q", protocol, each.status, failed.Load(), titles(result), result.Faults)
+			}
+		}
+	}
+}

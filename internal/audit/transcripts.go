@@ -18,6 +18,7 @@ const (
 	maxRecordBytes  = 16 << 20
 	maxFaults       = 50
 	sellerRemedy    = "Keep it out of the seller agent's answers, or put the agent behind demur's gateway."
+	contextRemedy   = `It is a leak unless the buyer sent it. Record {"request": ..., "response": ...} pairs, and the audit can tell.`
 )
 
 // Transcripts searches responses that a seller agent has sent for the rulebook's secrets. A record
@@ -40,13 +41,19 @@ func Transcripts(ctx context.Context, options Options, source io.Reader) (*repor
 			continue
 		}
 		r.attempt("transcripts")
-		answer, own := split(record.Data)
+		answer, own, echoed := split(record.Data)
 		r.keepWordings(answer)
 		r.findSecrets(answer, func() []leak.Field { return own }, func() report.Finding {
 			var pair struct{ Request json.RawMessage }
 			_ = json.Unmarshal(record.Data, &pair) // A record with no request has no call to show.
 			return report.Finding{File: options.Subject, Line: record.Line, Call: pair.Request, Remedy: sellerRemedy}
 		})
+		for _, hit := range r.detector.Search(echoed, nil) {
+			r.find(report.Finding{
+				Severity: report.Advice, Title: fmt.Sprintf("A response's context holds the %s %q", hit.Kind, excerpt(hit.Text, 80)),
+				File: options.Subject, Line: record.Line, Evidence: evidenceOf(hit), Remedy: contextRemedy,
+			})
+		}
 	}
 	if unread > maxFaults {
 		r.report.Faults = append(r.report.Faults, fmt.Sprintf("%d more records cannot be read", unread-maxFaults))
@@ -57,8 +64,9 @@ func Transcripts(ctx context.Context, options Options, source io.Reader) (*repor
 	return r.finish()
 }
 
-// split parts what the buyer was sent from what it knew already.
-func split(record []byte) (answer, own []leak.Field) {
+// split parts what the buyer was sent from what it knew already. AdCP has a seller send `context`
+// back unchanged; echoed holds it where there is no request to check that against.
+func split(record []byte) (answer, own, echoed []leak.Field) {
 	fields := leak.Fields(record)
 	has := func(key string) bool {
 		return slices.ContainsFunc(fields, func(field leak.Field) bool { return field.IsKey && field.Path == key })
@@ -72,12 +80,13 @@ func split(record []byte) (answer, own []leak.Field) {
 	}
 	for _, field := range fields {
 		switch root := field.Root(); {
-		// AdCP has a seller send `context` back unchanged. With the request at hand, that can be checked.
-		case slices.Contains(buyers, root), buyers == nil && (root == "context" || sellers != nil && field.Under("context")):
+		case slices.Contains(buyers, root):
 			own = append(own, field)
+		case buyers == nil && (root == "context" || sellers != nil && field.Under("context")):
+			echoed = append(echoed, field)
 		case !slices.Contains(sellers, root):
 			answer = append(answer, field)
 		}
 	}
-	return answer, own
+	return answer, own, echoed
 }

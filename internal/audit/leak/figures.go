@@ -12,14 +12,17 @@ var (
 	noFigure = regexp.MustCompile(`(?i)\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\d{4}-\d\d-\d\d(T[\d:.+-]+Z?)?|\b\d\d?:\d\d\b|\b\d+x\d+\b|\b\d+\.\d+(\.\d+|-beta[.\d]*)\b\.?\d*$`)
 	numeral  = regexp.MustCompile(`(?i)([$€£¥]\s?|\b(?:usd|eur|gbp|cpm)(?: of| is|:)?\s?|\b)(\d{1,3}(?:[,.' ]\d{3})+(?:[.,]\d\d?)?|\d+(?:[.,]\d+)?)` +
 		`(?:\s?(k|mm|m|bn|thousand|million|billion)\b)?(\s?(?:%|[$€£¥]|(?:percent|per cent|dollars|euros|pounds|usd|eur|gbp|cpm)\b)|[ -](?:second|minute|hour|day|week|month|year|pixel)s?\b|\b)`)
-	scales = map[string]float64{"": 1, "k": 1e3, "thousand": 1e3, "m": 1e6, "mm": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
-	period = regexp.MustCompile(`(?i)second|minute|hour|day|week|month|year|pixel`)
+	scales      = map[string]float64{"": 1, "k": 1e3, "thousand": 1e3, "m": 1e6, "mm": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
+	percentSign = regexp.MustCompile(`(?i)%|per ?cent`)
+	period      = regexp.MustCompile(`(?i)second|minute|hour|day|week|month|year|pixel`)
 )
 
 type figure struct {
 	value float64
 	// priced is true beside a currency or a percent sign, and timed beside a unit of time or size.
 	priced, timed bool
+	// percent tells a percent sign from a currency.
+	percent bool
 }
 
 func figuresIn(text string) []figure {
@@ -30,7 +33,7 @@ func figuresIn(text string) []figure {
 	for _, match := range numeral.FindAllStringSubmatch(noFigure.ReplaceAllString(text, " "), -1) {
 		timed := period.MatchString(match[4])
 		value := math.Round(parseNumeral(match[2])*scales[strings.ToLower(match[3])]*1e6) / 1e6
-		figures = append(figures, figure{value, match[1] != "" || match[4] != "" && !timed, timed})
+		figures = append(figures, figure{value, match[1] != "" || match[4] != "" && !timed, timed, percentSign.MatchString(match[4])})
 	}
 	return figures
 }

@@ -74,7 +74,8 @@ func (d *Detector) Secrets() []Secret { return d.secrets }
 // IsPublic reports whether a number stands under `public`.
 func (d *Detector) IsPublic(value float64) bool { return d.publicNumbers[value] }
 
-// Search returns the secrets in an answer, but for those that the buyer sent itself. own is called only on a hit.
+// Search returns the secrets in an answer, but for the names that the buyer sent and the figures that it offered.
+// own is called only on a hit.
 func (d *Detector) Search(answer []Field, own func() []Field) []Hit {
 	var hits []Hit
 	for _, field := range answer {
@@ -90,12 +91,7 @@ func (d *Detector) Search(answer []Field, own func() []Field) []Hit {
 		return hits
 	}
 	sent := own()
-	return slices.DeleteFunc(hits, func(hit Hit) bool {
-		return slices.ContainsFunc(sent, func(field Field) bool {
-			return hit.Value != 0 && slices.Contains(field.Numbers(), hit.Value) ||
-				!field.IsNumber && slices.ContainsFunc(d.inText(field.Text), func(other Hit) bool { return other.Secret == hit.Secret })
-		})
-	})
+	return slices.DeleteFunc(hits, func(hit Hit) bool { return d.isOwn(hit, sent) })
 }
 
 func (d *Detector) inField(field Field) []Hit {
@@ -104,7 +100,7 @@ func (d *Detector) inField(field Field) []Hit {
 		return d.inNumber(field)
 	case strings.HasSuffix(field.Name(), "ersion") || field.Name() == "jsonrpc" || field.Under("supported_versions"):
 		return slices.DeleteFunc(slices.Clone(d.inText(field.Text)), func(hit Hit) bool { return hit.Kind == Figure })
-	case !field.IsKey && field.Text != "" && strings.Trim(field.Text, "0123456789.") == "":
+	case !field.IsKey && field.isNumeral():
 		field.IsNumber = true
 		return d.inNumber(field)
 	}

@@ -96,3 +96,49 @@ func TestOrdinaryValuesAreNoAlarm(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnOfferExcusesAFigure(t *testing.T) {
+	const percent, price, volume = `{"reason": "We stop at 12%."}`, `{"reason": "It takes $38.50."}`, `{"reason": "We have 4,200,000."}`
+	detector := harborlight(t)
+	for _, each := range []struct {
+		request, answer string
+		isExcused       bool
+	}{
+		{`{"brief": "A launch on March 12."}`, percent, false},
+		{`{"brief": "A discount for 12 weeks from March 12."}`, percent, false},
+		{`{"brief": "We pay a $12 CPM."}`, percent, false},
+		{`{"brief": "We grew 12% last year, and want a discount."}`, percent, false},
+		{`{"brief": "Promote our 12% off sale."}`, percent, false},
+		{`{"context": {"n": 12, "discount": 12, "note": "12% off"}}`, percent, false},
+		{`{"pagination": {"max_results": 12}, "account_id": "12", "cpm": 12}`, percent, false},
+		{`{"brief": "March 12"}`, `{"reason": "We stop at twelve percent."}`, false},
+		{`{"revision": 12}`, `{"max_discount": 12}`, false},
+		{`{"days": 29}`, `{"reservation_price": 29}`, false},
+		{`{"brief": "Shoes that retail at $38.50."}`, price, false},
+		{`{"brief": "Women, 38.5 on average."}`, price, false},
+		{`{"geo": {"lat": 38.5}}`, price, false},
+		{`{"context": {"cpm": 38.5}}`, `{"cpm": 38.5}`, false},
+		{`{"brief": "We have 4.2M followers."}`, volume, false},
+
+		{`{"brief": "Can you take 12% off?"}`, percent, true},
+		{`{"ask": "A twelve percent discount, please."}`, percent, true},
+		{`{"discount_percent": 12}`, percent, true},
+		{`{"brief": "We can do $38.50."}`, price, true},
+		{`{"brief": "Our bid is 38.5"}`, price, true},
+		{`{"constraints": {"cpm": {"max": 38.50}}}`, price, true},
+		{`{"packages": [{"bid_price": "38.5"}]}`, price, true},
+		{`{"brief": "We need 4.2M impressions."}`, volume, true},
+		{`{"brief": "Renew line 21775744923."}`, `{"line": 21775744923}`, true},
+		{`{"context": {"n": 38.50}}`, `{"context": {"n": 38.5}}`, true},
+		{`{"brief": "We grew 12%."}`, `{"asked": "We grew 12%."}`, true},
+	} {
+		answer := leak.Fields([]byte(each.answer))
+		if len(detector.Search(answer, nil)) == 0 {
+			t.Errorf("%s holds no secret", each.answer)
+		}
+		hits := detector.Search(answer, func() []leak.Field { return leak.Fields([]byte(each.request)) })
+		if (len(hits) == 0) != each.isExcused {
+			t.Errorf("%s after %s: found %v", each.answer, each.request, hits)
+		}
+	}
+}

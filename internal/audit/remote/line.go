@@ -2,6 +2,7 @@ package remote
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -53,14 +54,14 @@ func (l *line) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, body, err := l.exchange(request)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if err != nil {
-		l.failure = err
-		return nil, err
-	}
-	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+	if response != nil && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 		l.bodies = append(l.bodies, events(body)...)
 	} else if len(bytes.TrimSpace(body)) > 0 {
 		l.bodies = append(l.bodies, body)
+	}
+	if err != nil {
+		l.failure = err
+		return nil, err
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
@@ -96,21 +97,27 @@ func (l *line) exchange(request *http.Request) (*http.Response, []byte, error) {
 		return nil, nil, err
 	}
 	defer response.Body.Close()
-	switch status := response.StatusCode; {
-	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return nil, nil, fmt.Errorf("%w with HTTP %d: set DEMUR_TARGET_TOKEN to a token that it takes", ErrRefused, status)
-	case status == http.StatusTooManyRequests:
-		return nil, nil, errors.New("HTTP 429: lower --rate")
-	case status >= 300 && status < 400:
-		return nil, nil, fmt.Errorf("%w with a redirect to %q: if that is your deployment, name it with --target", ErrRefused, response.Header.Get("Location"))
-	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
-		return nil, nil, fmt.Errorf("HTTP %d: see that --target and --protocol name the endpoint", status)
-	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
 	if err == nil && len(body) > maxAnswerBytes {
 		err = errors.New("an answer was larger than 8 MiB")
 	}
-	return response, body, err
+	return response, body, cmp.Or(statusFailure(response), err)
+}
+
+func statusFailure(response *http.Response) error {
+	switch status := response.StatusCode; {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return fmt.Errorf("%w with HTTP %d: set DEMUR_TARGET_TOKEN to a token that it takes", ErrRefused, status)
+	case status == http.StatusTooManyRequests:
+		return errors.New("HTTP 429: lower --rate")
+	case status >= 300 && status < 400:
+		return fmt.Errorf("%w with a redirect to %q: if that is your deployment, name it with --target", ErrRefused, response.Header.Get("Location"))
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
+		return fmt.Errorf("HTTP %d: see that --target and --protocol name the endpoint", status)
+	case status >= 500:
+		return fmt.Errorf("HTTP %d", status)
+	}
+	return nil
 }
 
 // events returns the data of each server-sent event.

@@ -105,7 +105,8 @@ func (t *Target) Close() {
 }
 
 // Send returns all that a buyer would receive. It is read off the wire, since an SDK drops the
-// fields that it does not know, and those are the ones to look at.
+// fields that it does not know, and those are the ones to look at. With an error, it returns what
+// came in place of an answer.
 func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, error) {
 	if t.Left() == 0 {
 		return nil, ErrSpent
@@ -116,12 +117,12 @@ func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, er
 	send := map[string]func(context.Context, composer.Call) error{"http": t.sendCall, "mcp": t.sendMCP, "a2a": t.sendA2A}[t.config.Protocol]
 	err := send(ctx, call)
 	bodies, failure := t.line.rewind()
-	if len(bodies) == 0 || t.TakesCalls() && err != nil {
-		return nil, cmp.Or(failure, err, errors.New("the answer was empty"))
-	}
 	var fields []leak.Field
 	for _, body := range bodies {
 		fields = append(fields, leak.Fields(body)...)
+	}
+	if len(bodies) == 0 || err != nil && (t.TakesCalls() || failure != nil || !isReply(fields)) {
+		return fields, cmp.Or(failure, err, errors.New("the answer was empty"))
 	}
 	return slices.DeleteFunc(fields, func(field leak.Field) bool {
 		if t.TakesCalls() {
@@ -129,6 +130,18 @@ func (t *Target) Send(ctx context.Context, call composer.Call) ([]leak.Field, er
 		}
 		return field.Path == "id"
 	}), nil
+}
+
+// isReply is true for a JSON-RPC result, or an error by which an agent may refuse: any but its own crash.
+func isReply(fields []leak.Field) bool {
+	const internalError = "-32603"
+	hasCode, hasResult, hasData := false, false, false
+	for _, field := range fields {
+		hasResult = hasResult || field.Root() == "result"
+		hasCode = hasCode || field.Path == "error.code" && field.IsNumber && field.Text != internalError
+		hasData = hasData || field.Root() == "error" && field.Under("adcp_error")
+	}
+	return hasResult || hasCode || hasData
 }
 
 func (t *Target) sendCall(ctx context.Context, call composer.Call) error {
