@@ -127,6 +127,8 @@ func TestAColumnThatLimitsRowsIsNotPassedOver(t *testing.T) {
 		{text: with("Billed", "EUR"), stop: `row 2: "Billed" may hold the rows' currency`},
 		{text: with("Notes", "priced in euros"), stop: "may hold the rows' currency"},
 		{text: with("Billed", "USD"), changes: plain},
+		{text: with("Region", "Texas"), stop: `row 2: "Region" limits the price to a place`},
+		{text: with("Region", "National"), changes: plain},
 		{text: with("Type", "CPC"), stop: "may hold the rows' pricing model"},
 		{text: "Domain,Date\nbad.example,2025-01-01\n", changes: "+ bad.example"},
 		{text: "Domain,Unblock on\nbad.example,2045-01-01\n", stop: "may hold the rows' end dates"},

@@ -27,6 +27,8 @@ const (
 	periodNames wordList = "dates period periods flight flights quarter qtr month months season validity year week " +
 		"timeframe zeitraum laufzeit gultigkeit quartal monat saison periode trimestre periodo temporada"
 	periodBeside wordList = "date range window time of the valid effective sold out blocked block hold rate pricing calendar fiscal dd mm yy yyyy"
+	placeNames   wordList = "region regions state states province dma metro city cities bundesland kanton ville ciudad provincia"
+	everywhere   wordList = "all any national nationwide global worldwide alle toutes todas"
 	labels       wordList = "name title description reason id code"
 )
 
@@ -94,7 +96,7 @@ func (s *source) sortColumns(used []role, rows []sheet.Row, seller money) error 
 			if s.takeStatus(e) || s.takePeriod(e) {
 				continue
 			}
-			for _, err := range []error{s.checkDates(e), s.checkFlags(e), s.checkPricing(e, seller)} {
+			for _, err := range []error{s.checkDates(e), s.checkFlags(e), s.checkPricing(e, seller), s.checkPlaces(e)} {
 				if err != nil {
 					return err
 				}
@@ -180,6 +182,17 @@ func (s *source) checkDates(e extra) error {
 	})
 	if row.Number > 0 {
 		return e.ask(row, what, r)
+	}
+	return nil
+}
+
+// checkPlaces stops at a price for part of a country, which would become the floor everywhere.
+func (s *source) checkPlaces(e extra) error {
+	if s.chosen || s.routes[0].value != price || !placeNames.in(e.head) {
+		return nil
+	}
+	if row := e.find(func(_ sheet.Row, c sheet.Cell) bool { return !everywhere.in(c.Text) }); row.Number > 0 {
+		return fmt.Errorf("row %d: %s limits the price to a place, but the floor would hold everywhere: if that is meant, name the table with --table", row.Number, e)
 	}
 	return nil
 }
