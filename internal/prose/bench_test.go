@@ -25,6 +25,9 @@ var hostile = map[string]string{
 	"queries":   "why the show 1-2 May 2027, half of $5K in euros ",
 	"columns":   "cpm,budget\n1,2\n\n",
 	"boxes":     "[ ] CTV [x] ",
+	"answers":   "CTV, radio? no\t",
+	"notices":   "this message liability ",
+	"markup":    "<td><b x &amp; <a",
 	"numerals":  "two hundred ",
 	"word":      "é\u200b",
 }

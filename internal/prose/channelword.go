@@ -47,7 +47,8 @@ func (d *document) mayBeVerb(i int) bool {
 
 // isTradeNoun finds a word that is about media only after a channel: "radio schedule".
 func (d *document) isTradeNoun(i int) bool {
-	return d.says(i, "schedule", "brief", "supply", "partnerships", "pricing")
+	planFor := d.at(i).text == "plan" && d.is(i, spending) // the lexicon takes "plan for" as a verb
+	return planFor || d.says(i, "schedule", "brief", "supply", "partnerships", "pricing")
 }
 
 // isAdvertisedOrLiked finds "promote our new podcast" and "cinema lovers".

@@ -146,14 +146,18 @@ var corpora = []struct{ path, incomplete string }{
 		kind-113 kind-145 kind-163 kind-228 kind-229 kind-231 kind-232 kind-233 kind-234 kind-242 kind-252
 		kind-254 kind-290 kind-330 kind-340 kind-354 kind-421 kind-422 kind-434 kind-439 kind-495 kind-507`},
 	{"testdata/briefs-later.jsonl", `
-		c-045 c-063 c-066 c-067 c-072 c-098 c-107 c-108 c-110 c-126 c-141 c-144 c-158 c-160 c-166 c-170
-		c-177 c-191 c-197 c-201 c-202 c-213 c-231 c-237 c-253 c-265 c-271 c-275 c-277 c-279 c-280 c-291
+		c-045 c-063 c-066 c-067 c-072 c-098 c-107 c-108 c-110 c-141 c-144 c-158 c-160 c-166 c-170
+		c-177 c-191 c-197 c-201 c-202 c-213 c-231 c-237 c-253 c-265 c-271 c-277 c-279 c-280 c-291
 		c-293 d-026 d-031 d-033 d-038 d-042 d-044 d-066 d-078 d-093 d-111 d-113 d-117 d-123 d-135 d-138
 		d-144 d-159 d-162 d-168 d-178 d-186 d-192 d-197 d-206 d-208 d-209 d-217 d-222 d-237 d-250 d-265
 		d-269 d-274 d-276 d-279 d-281 d-284 d-299`},
 	{"testdata/briefs-proof.jsonl", `
 		proof-050 proof-051 proof-052 proof-053 proof-054 proof-056 proof-057 proof-058 proof-059 proof-060
 		proof-061 proof-132 proof-141`},
+	{"testdata/briefs-everyday.jsonl", `
+		e-015 e-018 e-027 e-032 e-049 e-060 e-082 e-107 e-110 e-113 e-127 e-131 e-141 e-158 e-159 e-161
+		e-192 e-199 e-216 e-217 e-234 e-252 e-263 e-319 e-325 e-338 e-372 e-379`},
+	{"testdata/briefs-answers.jsonl", "answer-054"},
 }
 
 func TestCorpora(t *testing.T) {

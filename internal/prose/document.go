@@ -47,7 +47,7 @@ type span struct{ from, to int }
 func (d *document) parse(nodes []*lexicon) []*lexicon {
 	root := sharedLexicon()
 	d.edge = term{meaning: meaning{tags: stop, known: true}}
-	d.tokens = tokenize(tabulate(d.text), d.tokens[:0])
+	d.tokens = tokenize(tabulate(stripMarkup(d.text)), d.tokens[:0])
 	for i := range d.tokens {
 		nodes = append(nodes, root.next[d.tokens[i].text])
 	}

@@ -159,7 +159,7 @@ func (d *document) doubtAfter(list span) doubt {
 	level, strange := asked, false
 	for from := i; i-from < reach && !d.is(i, clauseEnd); i++ {
 		switch {
-		case d.says(i+1, "with") && !d.is(i, mediaNoun):
+		case d.says(i+1, "with") && !d.is(i, mediaNoun) && !d.says(i, "first"):
 			return remarked // "search stays with the client"
 		case !strange && (d.is(i, approval|budgetWord) || d.at(i).kind == money || d.says(i-1, "a") && d.says(i, "must")):
 			return asked

@@ -53,8 +53,24 @@ func (d *document) isPerUnit(q *quantity) bool {
 	if d.says(q.from-1, "je", "jeweils") || d.is(after, preposition) && d.says(after+1, "each", "every", "chaque", "cada", "jedes", "jeden", "average") {
 		return true
 	}
-	per := d.is(after, per) && !d.is(after, article|pause|preposition) || d.language == english && d.says(after, "a") && d.isUnknown(after+1)
-	return q.every == "" && (per || d.says(after, "each", "apiece", "jeweils", "chacun"))
+	rated := d.is(after, per) && !d.is(after, article|pause|preposition) || d.language == english && d.says(after, "a", "an") && d.isUnknown(after+1)
+	named := d.is(after, per|article) && !d.is(after, pause) && !d.says(after, "this", "that") && d.isUnit(after+1)
+	return q.every == "" && (rated || named || d.says(after, "each", "apiece", "jeweils", "chacun") || d.followsUnit(q))
+}
+
+// followsUnit finds "budget per episode: $1,800" and "each spot is $900".
+func (d *document) followsUnit(q *quantity) bool {
+	unit := d.skip(q.from-1, -1, hedge|copula|budgetWord|priceWord|preposition|spending)
+	if d.says(unit, ":") {
+		unit = d.skip(unit-1, -1, budgetWord|priceWord)
+	}
+	return d.isUnit(unit) && d.says(unit-1, "per", "each", "pro", "je", "par", "chaque", "por", "cada") && !d.isFigure(unit-2)
+}
+
+// isUnit finds a thing that media is priced by.
+func (d *document) isUnit(i int) bool {
+	return d.says(i, "episode", "spot", "read", "insertion", "placement", "ad", "post", "send", "issue", "screen", "unit", "market", "station",
+		"folge", "ausgabe", "schaltung", "beitrag", "parution", "diffusion", "envoi", "ecran", "episodio", "cuna", "insercion", "anuncio", "publicacion", "envio", "pantalla")
 }
 
 // isMultiplied finds "3 x $10,000" and "two bursts of $15,000".

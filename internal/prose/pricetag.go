@@ -54,3 +54,23 @@ func (d *document) isProductPrice(lead int, q *quantity) bool {
 	goods := noun.shape == word && !name && (plural || !round && (!noun.capital || d.language == german))
 	return d.says(lead+1, "under", "below", "from", "ab", "desde") || goods && !d.sentenceBuysMedia(q.span)
 }
+
+// meansCheap finds "budget" said of goods or people: "a budget airline", "budget-minded", "à petit budget".
+// Beside a large amount the next word is more often a verb, so that takes a further sign.
+func (d *document) meansCheap(cue int, q *quantity) bool {
+	if !d.says(cue, "budget", "presupuesto") {
+		return false
+	}
+	next := d.at(cue + 1)
+	noun := d.isUnknown(cue+1) && (next.hyphened || d.language == english && !strings.HasSuffix(next.text, "ed") && !strings.HasSuffix(next.text, "ly")) &&
+		!d.says(cue+1, "envelope", "figure", "estimate", "size", "split", "somewhere", "pot", "rahmen", "obergrenze")
+	if noun && next.hyphened || d.language == english && d.is(cue+1, audience) {
+		return true
+	}
+	if !isCampaignSized(q) {
+		low := d.says(cue-1, "low", "petit", "bajo") && d.isStrange(d.skip(cue-2, -1, preposition)) && !d.is(q.from-1, copula)
+		return noun || low || d.says(cue-1, "a") && d.says(cue-2, "on") && !d.says(cue+1, "of")
+	}
+	advertised := d.says(d.skip(cue-1, -1, article|possessive), "for") || d.is(d.skip(cue-1, -1, article|possessive), promotion)
+	return noun && (advertised || cue < q.from && d.says(cue-1, "a"))
+}

@@ -83,6 +83,13 @@ func (d *document) read() (negatedTopics []string) {
 		d.markUnticked()
 	}
 	d.markStances()
+	if laidOut {
+		d.markDeclinedCells()
+	}
+	if laidOut || strings.Contains(d.text, "?") {
+		d.markDeclined()
+	}
+	d.markNotices()
 	if d.hasKind(channel) || d.hasKind(place) {
 		d.markBackground()
 	}

@@ -14,6 +14,12 @@ func (d *document) assignRoles(all []quantity) {
 			ceiling = all[i+1].from
 		}
 		before, after := d.cueBefore(q, floor), d.cueAfter(q, ceiling)
+		if before >= 0 && (d.meansCheap(before, q) || d.isAllIn(before, q)) {
+			before = -1
+		}
+		if after >= 0 && d.meansCheap(after, q) {
+			after = -1
+		}
 		// In "budget $50K CPM $20" the cue between the two belongs to the second.
 		if before >= 0 && after >= 0 && ceiling < len(d.terms) && d.skip(after+1, 1, hedge|copula) >= ceiling || after >= 0 && d.says(after+1, ":", "=") && before >= 0 {
 			after = -1
@@ -40,6 +46,12 @@ func (d *document) assignRoles(all []quantity) {
 		}
 		floor = q.words.to
 	}
+}
+
+// isAllIn finds "podcasts for a car loan, under $60K all in", where the cue is only what is advertised.
+func (d *document) isAllIn(cue int, q *quantity) bool {
+	allIn := d.is(q.to, total) && d.at(q.to).text == "all" && d.is(q.to+1, stop)
+	return allIn && d.is(cue, otherFigure) && d.says(cue+1, ",") && q.scale > 0 && d.sentenceBuysMedia(q.span)
 }
 
 // isOtherCPM finds a price per thousand that is not for the media: "ad serving runs $0.25 CPM".

@@ -25,12 +25,33 @@ func (d *document) isSpend(q *quantity, earlier []sum) bool {
 		return d.isBareSpend(lead, q, len(earlier) > 0)
 	case !isCampaignSized(q), d.opensLabel(q.from, audience|promotion), d.isOthersSpend(lead, q), d.measuresGoods(q):
 		return false
+	case d.asksWhatItBuys(lead, q), d.sizesLaunch(lead, q):
+		return true
 	case d.describesNoun(q): // "a $70K display campaign", not "our $1,299 e-bike"
 		return d.namesMedia(q.to) && (!d.is(lead, possessive) || d.is(q.to, mediaNoun|mediaAdjective))
 	case d.is(q.to, total) && d.is(q.to+1, boundary), d.fundsNextChannel(lead, q):
 		return true
 	}
 	return d.leadsToSpend(lead, q)
+}
+
+// asksWhatItBuys finds "what does $25K get us?"
+func (d *document) asksWhatItBuys(lead int, q *quantity) bool {
+	forBuyer := d.at(q.to).text == "get" && d.at(q.to).first != d.at(q.to).last || d.says(q.to, "get", "buy") && (d.says(q.to+1, "us", "me") || d.is(q.to+1, boundary))
+	return d.is(lead, modal) && forBuyer && !d.at(q.to+2).hyphened
+}
+
+// sizesLaunch finds "plan a $200K cross-channel launch".
+func (d *document) sizesLaunch(lead int, q *quantity) bool {
+	if !d.says(lead, "plan", "build", "propose") || !d.is(lead-1, boundary|filler) {
+		return false
+	}
+	for i := q.to; i-q.to < 4 && !d.is(i, boundary|preposition|conjunction); i++ {
+		if d.says(i, "launch", "push", "burst") {
+			return true
+		}
+	}
+	return false
 }
 
 // isCountOrYear finds a number with no currency that cannot be money: "50K subscribers", "2027".
@@ -161,7 +182,7 @@ func (d *document) endsChange(lead int, q *quantity) bool {
 	if d.says(lead, "to") && d.is(lead-1, past) && d.near(lead-1, -1, reach, boundary)&budgetWord != 0 {
 		return true
 	}
-	target := d.says(lead, "to", "at", "auf", "a") || q.ranged
+	target := d.says(lead, "to", "at", "auf", "a") || q.ranged || d.at(lead).text == "down" && d.is(lead, upTo) && d.is(lead-1, total)
 	return d.Ask && target && d.is(q.to, boundary|total|conjunction|contrast|filler)
 }
 

@@ -234,7 +234,7 @@ func scanDigits(text string, i int, t *token) int {
 		case (r == '.' || r == ',') && isDigit(next):
 			out = append(out, byte(r))
 			grouping = false
-		case isInvisible(r) && (isDigit(next) || next == ',' || next == '.'):
+		case isInvisible(r) && (isDigit(next) || next == ',' || next == '.' || isInvisible(next)):
 		case grouping && run <= 3 && (isApostrophe(r) || unicode.Is(unicode.Zs, r)) && isThousands(text[i+size:], afterDash):
 			run = 0
 		default:
