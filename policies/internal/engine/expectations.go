@@ -25,12 +25,8 @@ type Expectation struct {
 
 func checkExpectations(expected []Expectation, fields reflect.Value) error {
 	for _, expectation := range expected {
-		value := fields.Field(schema.Input.Field(expectation.Path[0]).Index).Interface()
-		for _, key := range expectation.Path[1:] {
-			mapping, _ := value.(map[string]any)
-			value = mapping[key]
-		}
-		kind, spelling := Spell(value)
+		fact := fields.Field(schema.Input.Field(expectation.Path[0]).Index)
+		kind, spelling := Spell(valueAt(fact, expectation.Path[1:]))
 		if kind == document.Null || kind == expectation.Kind || !expectation.mistakes(spelling) {
 			continue
 		}
