@@ -11,6 +11,7 @@ import (
 
 	"github.com/demur-go/demur/composer"
 	"github.com/demur-go/demur/internal/facts"
+	"github.com/demur-go/demur/internal/judge"
 	"github.com/demur-go/demur/internal/store"
 	"github.com/demur-go/demur/server/internal/gateway/exchange"
 	"github.com/demur-go/demur/server/internal/gateway/known"
@@ -102,12 +103,15 @@ func (r *Relay) recorded(ctx context.Context, id string) ([]composer.Explanation
 	if err != nil {
 		return nil, err
 	}
-	var matter facts.Case
-	var explained []composer.Explanation
-	if err := errors.Join(json.Unmarshal(decision.Case, &matter), json.Unmarshal(decision.Judged, &explained)); err != nil {
+	matter, err := judge.Restore(decision.Case)
+	if err != nil {
 		return nil, err
 	}
-	if len(explained) == 0 || len(explained) != len(matter.Subjects) {
+	var explained []composer.Explanation
+	if err := json.Unmarshal(decision.Judged, &explained); err != nil {
+		return nil, err
+	}
+	if len(explained) != len(matter.Subjects) {
 		return nil, errors.New("the record does not explain each subject")
 	}
 	for i, subject := range matter.Subjects {
