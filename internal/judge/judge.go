@@ -75,18 +75,26 @@ func Judge(ctx context.Context, book *rules.Book, matter *facts.Case) (*Judgemen
 }
 
 func (j *Judgement) evaluate(ctx context.Context, input *facts.Facts) (rules.Verdict, error) {
-	if j.evaluations++; j.evaluations > MaxEvaluations {
-		return rules.Verdict{}, errTooManyEvaluations
-	}
-	if time.Since(j.began) > timeLimit {
-		return rules.Verdict{}, errTooSlow
+	j.evaluations++
+	if err := j.overLimit(); err != nil {
+		return rules.Verdict{}, err
 	}
 	return j.book.Evaluate(ctx, input)
 }
 
+func (j *Judgement) overLimit() error {
+	switch {
+	case j.evaluations > MaxEvaluations:
+		return errTooManyEvaluations
+	case time.Since(j.began) > timeLimit:
+		return errTooSlow
+	}
+	return nil
+}
+
 // isSpent reports whether every evaluation will fail from now on, whatever its facts.
 func (j *Judgement) isSpent(ctx context.Context) bool {
-	return ctx.Err() != nil || j.evaluations > MaxEvaluations || time.Since(j.began) > timeLimit
+	return ctx.Err() != nil || j.overLimit() != nil
 }
 
 func (j *Judgement) conclude(ruling *Ruling) {
