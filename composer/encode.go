@@ -8,8 +8,8 @@ import (
 	"github.com/demur-go/demur/internal/jsondoc"
 )
 
-// AppendJSON appends the answer as encoding/json writes it with HTML escaping off, several times
-// faster. It trusts Response and Results to be valid JSON, as they are in an answer from Decide.
+// AppendJSON appends the answer as encoding/json writes it with HTML escaping off. It saves parsing
+// Response again, and so trusts it to be valid JSON, as it is in an answer from Decide.
 func (a *Answer) AppendJSON(data []byte) ([]byte, error) {
 	if a.Results != nil || a.Exclude != nil || a.Explain != nil || a.Replayed {
 		encoded, err := jsondoc.Marshal(a)
